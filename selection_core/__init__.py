@@ -1,0 +1,19 @@
+"""The mathematics of selection, as a small library."""
+
+from selection_core.binary import select_binary, selected_share_curve
+from selection_core.fit import Estimate, Fit
+from selection_core.selection import Recovery, Selection, select, unselect
+from selection_core.status import ModelError, Status
+
+__all__ = [
+    "Estimate",
+    "Fit",
+    "ModelError",
+    "Recovery",
+    "Selection",
+    "Status",
+    "select",
+    "select_binary",
+    "selected_share_curve",
+    "unselect",
+]

@@ -1,0 +1,77 @@
+"""Known selection: multiply, add, divide. And the way back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from selection_core.probability import N, require_distribution, require_probabilities, total
+from selection_core.status import ModelError, Status
+
+
+@dataclass(frozen=True)
+class Selection(Generic[N]):
+    """The working of one selection, an entry for each outcome y."""
+
+    weights: tuple[N, ...]  # f(y) s(y)
+    normalizer: N  # Z = P(S = 1)
+
+    @property
+    def selected(self) -> tuple[N, ...]:
+        """The law among those selected, f(y) s(y) / Z. It is undefined when Z = 0."""
+        if self.normalizer == 0:
+            raise ModelError(
+                "Nobody can be selected. Raise a selection probability.", Status.UNDEFINED
+            )
+        return tuple(weight / self.normalizer for weight in self.weights)
+
+
+def select(source: Sequence[N], inclusion: Sequence[N]) -> Selection[N]:
+    """Pass the law f(y) through the selection chances s(y).
+
+    >>> from fractions import Fraction as F
+    >>> select([F(1, 4), F(3, 4)], [F(4, 5), F(1, 5)]).selected
+    (Fraction(4, 7), Fraction(3, 7))
+    """
+    require_distribution(source)
+    _require_one_chance_each(source, inclusion)
+    weights = tuple(f * s for f, s in zip(source, inclusion, strict=True))
+    return Selection(weights, total(weights))
+
+
+@dataclass(frozen=True)
+class Recovery(Generic[N]):
+    """The working of the way back, an entry for each outcome y."""
+
+    weights: tuple[N, ...]  # seen(y) / s(y)
+    normalizer: N  # their total, which is 1 / Z when `seen` holds shares
+    source: tuple[N, ...]  # f(y)
+
+
+def unselect(seen: Sequence[N], inclusion: Sequence[N]) -> Recovery[N]:
+    """Recover f(y) from the counts or shares among the selected: divide by s(y), and normalize.
+
+    >>> unselect([40, 30], [0.8, 0.2]).source
+    (0.25, 0.75)
+    """
+    _require_one_chance_each(seen, inclusion)
+    if not all(0 <= count < float("inf") for count in seen) or not any(seen):
+        raise ModelError("Counts must be finite and not negative, and at least one above 0.")
+    if any(s == 0 and count > 0 for count, s in zip(seen, inclusion, strict=True)):
+        raise ModelError("An outcome with selection probability 0 cannot be in the sample.")
+    if 0 in inclusion:
+        raise ModelError(
+            "An outcome is never selected, so the sample says nothing of how common it is.",
+            Status.NOT_IDENTIFIED,
+        )
+    weights = tuple(count / s for count, s in zip(seen, inclusion, strict=True))
+    normalizer = total(weights)
+    return Recovery(weights, normalizer, tuple(weight / normalizer for weight in weights))
+
+
+def _require_one_chance_each(outcomes: Sequence[N], inclusion: Sequence[N]) -> None:
+    require_probabilities(inclusion, "a selection probability")
+    if len(inclusion) != len(outcomes):
+        raise ModelError(
+            f"Give one selection probability for each of the {len(outcomes)} outcomes, "
+            f"not {len(inclusion)}."
+        )
