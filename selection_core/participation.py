@@ -1,0 +1,145 @@
+"""Who joins a program: each family weighs its expected benefit against its cost.
+
+Family functioning F runs from 1 to 4, and x = F − 1. The reasoning is that of the study
+*Participation in Universal Prevention Programs*; the functional forms are ours.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+from math import exp, inf
+from operator import add
+from typing import Generic, TypeVar
+
+import numpy as np
+import scipy
+
+from selection_core.arrays import Floats
+from selection_core.probability import require_probabilities
+from selection_core.status import ModelError
+
+LOWEST, HIGHEST = 1.0, 4.0
+"""The ends of the functioning scale."""
+
+SCAN = np.linspace(LOWEST, HIGHEST, 3001)
+TIE = 1e-12
+"""An expected value this small beside the cost is rounding, and counts as 0."""
+
+Families = TypeVar("Families", float, Floats)
+"""One family in gives numbers out; an array of families gives arrays."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """What a program offers and costs. With the defaults, only the middle of the scale joins.
+
+    A pair gives the values at F = 1 and F = 4, with a straight line between them.
+    """
+
+    gain: tuple[float, float] = (0.5, 0.5)  # ΔF, the rise in functioning after a success
+    success: tuple[float, float] = (0.5, 0.5)  # P, the chance of success
+    utility: tuple[tuple[float, float], ...] = ((40.0, 1.0),)  # (A, α) for each term of U′
+    least_cost: float = 1.0  # Cm, which every family pays
+    extra_cost: float = 16.0  # K, which a family at F = 1 pays besides
+    cost_decay: float = 2.0  # κ, how fast the extra cost fades as F rises
+    subsidy: float = 0.0
+
+    def __post_init__(self) -> None:
+        require_probabilities(self.success, "a chance of success")
+        if not self.utility or not all(0 < c < inf for term in self.utility for c in term):
+            raise ModelError("Utility needs at least one term, with A and α finite and above 0.")
+        amounts = {
+            "gain at F = 1": self.gain[0],
+            "gain at F = 4": self.gain[1],
+            "least cost": self.least_cost,
+            "extra cost": self.extra_cost,
+            "decay of the cost": self.cost_decay,
+            "subsidy": self.subsidy,
+        }
+        for name, amount in amounts.items():
+            if not 0 <= amount < inf:
+                raise ModelError(f"The {name} must be finite and not negative, but it is {amount}.")
+
+
+@dataclass(frozen=True)
+class Decision(Generic[Families]):
+    """The working of the choice to join."""
+
+    gain: Families  # ΔF
+    marginal_utility: Families  # U′
+    success: Families  # P
+    benefit: Families  # B = ΔF U′ P
+    cost: Families  # C
+    expected_value: Families  # EV = B − C + subsidy; the family joins when it is above 0
+
+    @property
+    def break_even_subsidy(self) -> Families:
+        """max(0, C − B): the whole subsidy at which joining stops being a loss."""
+        shortfall = self.cost - self.benefit
+        return (shortfall + abs(shortfall)) / 2
+
+
+def decide(program: Program, functioning: Families) -> Decision[Families]:
+    """EV = ΔF U′ P − C + subsidy, where U′ = Σ A exp(−αx) and C = Cm + K exp(−κx).
+
+    >>> family = decide(Program(), 1.0)
+    >>> family.benefit, family.cost, family.expected_value
+    (10.0, 17.0, -7.0)
+    """
+    on_scale = (functioning >= LOWEST) & (functioning <= HIGHEST)
+    if not (on_scale if isinstance(on_scale, bool) else on_scale.all()):
+        raise ModelError("Family functioning must lie between 1 and 4.")
+    x = functioning - LOWEST
+    gain, success = _line(program.gain, x), _line(program.success, x)
+    marginal_utility = reduce(add, [_decay(height, rate, x) for height, rate in program.utility])
+    benefit = gain * marginal_utility * success
+    cost = program.least_cost + _decay(program.extra_cost, program.cost_decay, x)
+    value = benefit - cost + program.subsidy
+    # Where benefit and cost coincide, rounding alone must not decide who joins.
+    value = value - value * (abs(value) <= TIE * cost)
+    return Decision(gain, marginal_utility, success, benefit, cost, value)
+
+
+@dataclass(frozen=True)
+class Joining:
+    """The families with EV > 0."""
+
+    intervals: tuple[tuple[float, float], ...]  # from low F to high; empty when nobody joins
+
+    @property
+    def cutoffs(self) -> tuple[float, ...]:
+        """The values of F, inside the scale, at which the choice changes."""
+        return tuple(end for ends in self.intervals for end in ends if LOWEST < end < HIGHEST)
+
+
+def who_joins(program: Program) -> Joining:
+    """Scan the scale in steps of 0.001, and refine each change in the sign of EV.
+
+    The signs of U′, U″, C′ and C″ do not fix the number of cut-offs, so none is assumed.
+
+    >>> [round(cutoff, 3) for cutoff in who_joins(Program()).cutoffs]
+    [1.693, 3.079]
+    """
+
+    def expected_value(functioning: float) -> float:
+        return decide(program, functioning).expected_value
+
+    joins = decide(program, SCAN).expected_value > 0
+    ends = [
+        scipy.optimize.brentq(expected_value, SCAN[step], SCAN[step + 1])
+        for step in np.flatnonzero(joins[:-1] != joins[1:])
+    ]
+    if joins[0]:
+        ends.insert(0, LOWEST)
+    if joins[-1]:
+        ends.append(HIGHEST)
+    return Joining(tuple(zip(ends[::2], ends[1::2], strict=True)))
+
+
+def _line(ends: tuple[float, float], x: Families) -> Families:
+    return ends[0] + (ends[1] - ends[0]) / (HIGHEST - LOWEST) * x
+
+
+def _decay(height: float, rate: float, x: Families) -> Families:
+    if isinstance(x, np.ndarray):
+        return height * np.exp(-rate * x)
+    return height * exp(-rate * x)
