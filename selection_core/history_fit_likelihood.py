@@ -1,0 +1,119 @@
+"""The likelihood of a table of records, L = Σ f(y)·g(r|y) over unseen values, and its summits."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import scipy
+
+from selection_core.arrays import Floats
+from selection_core.history_fit_table import RecordTable, binary_rows, record_numbers
+from selection_core.newton import Objective, Summit, maximize
+from selection_core.response_models import Term
+
+TETHERS = (1e-3, 1e-6, 1e-9, 1e-12, 1e-14)
+"""Ever weaker pulls toward the last point, so that no step leaps onto a plateau at infinity."""
+
+FLAT = 1e-10
+"""Information per person below which a direction is a ridge, or runs off to infinity."""
+
+
+class RecordLikelihood:
+    """Log-likelihood per person, in the log of each cell and then the response coefficients.
+
+    The cells are left free to total anything, and 1 − Σf is added. That is largest when they
+    total 1, and it needs no reference cell, which might be empty.
+    """
+
+    def __init__(self, table: RecordTable, terms: Sequence[Term]) -> None:
+        self.shares = table.counts / table.counts.sum()
+        self.cells = 2**table.visits
+        self.terms = terms
+
+        # One row for each full story: a cell y together with a history r.
+        self.cell, history = np.divmod(np.arange(self.cells**2), self.cells)
+        y, self.r = binary_rows(table.visits)[self.cell], binary_rows(table.visits)[history]
+        self.record = record_numbers(y, self.r)
+        self.leaves = np.eye(len(self.shares))[:, self.record]  # record by story
+        self.is_cell = np.eye(self.cells)[self.cell]
+        self.modeled = float(bool(terms))  # without terms g is left out
+        self.z = np.zeros((len(y), table.visits, len(terms)))
+        for k, term in enumerate(terms):
+            factors = [(self.r if s == "r" else y)[:, visit] for s, visit in term.factors]
+            self.z[:, term.visit, k] = np.prod(factors, axis=0)
+
+    def stories(self, at: Floats) -> Floats:
+        """f(y)·g(r|y), for every story."""
+        signed = (2 * self.r - 1) * (self.z @ at[self.cells :])
+        log_g = self.modeled * scipy.special.log_expit(signed).sum(axis=1)
+        chances: Floats = np.exp(at[self.cell] + log_g)
+        return chances
+
+    def records(self, at: Floats) -> Floats:
+        """L, for every record."""
+        return self.leaves @ self.stories(at)
+
+    def __call__(self, at: Floats) -> tuple[float, Floats, Floats]:
+        """Value, score and information: that of complete data, less what the gaps hide."""
+        occurs = self.shares > 0
+        if np.abs(at).max() > 100:  # far past any difference from infinity; exp could overflow
+            return -np.inf, np.zeros(len(at)), np.eye(len(at))
+        f, stories = np.exp(at[: self.cells]), self.stories(at)
+        chance = np.maximum(self.leaves @ stories, 1e-300)
+        posterior = stories / chance[self.record]
+        weight = self.shares[self.record] * posterior
+
+        answers = scipy.special.expit(self.z @ at[self.cells :])
+        score = np.hstack([self.is_cell, np.einsum("st,stk->sk", self.r - answers, self.z)])
+        hidden = score - ((self.leaves * posterior) @ score)[self.record]
+        z = self.z.reshape(answers.size, -1)
+        spread = (weight[:, None] * answers * (1 - answers)).ravel()
+
+        gradient = weight @ score
+        gradient[: self.cells] -= f
+        information = -(hidden.T * weight) @ hidden
+        information[: self.cells, : self.cells] += np.diag(f)
+        information[self.cells :, self.cells :] += (z.T * spread) @ z
+        value = self.shares[occurs] @ np.log(chance[occurs]) + 1 - f.sum()
+        return float(value), gradient, information
+
+    def summits(self) -> list[Summit]:
+        """The top reached from each start, highest first."""
+        return sorted(map(self._climb, self._starts()), key=lambda summit: -summit.value)
+
+    def _starts(self) -> list[Floats]:
+        """Neutral; each visit hiding its zeros or its ones; and a few lopsided tables."""
+        neutral = np.r_[np.full(self.cells, -np.log(self.cells)), np.zeros(len(self.terms))]
+        starts = [neutral]
+        on_value = [
+            k for k, term in enumerate(self.terms) if any(s == "y" for s, _ in term.factors)
+        ]
+        visits = sorted({self.terms[k].visit for k in on_value})
+        for signs in 2 * binary_rows(len(visits)) - 1 if visits else ():
+            start = neutral.copy()
+            for k in on_value:
+                start[self.cells + k] = 3 * signs[visits.index(self.terms[k].visit)]
+            starts.append(start)
+        return starts + [neutral + 2 * np.sin(k * np.arange(len(neutral)) ** 2) for k in (1, 2, 4)]
+
+    def _climb(self, at: Floats) -> Summit:
+        for pull in TETHERS:
+            at = maximize(_tethered(self, at, pull), at, tolerance=pull / 100).at
+        # A ridge shows as zero information only on its very crest.
+        at = maximize(_tethered(self, at, FLAT), at, tolerance=1e-22, most_steps=20).at
+        value, gradient, information = self(at)
+        return Summit(at, value, information, converged=bool(np.abs(gradient).max() < FLAT))
+
+
+def _tethered(objective: Objective, anchor: Floats, pull: float) -> Objective:
+    """The objective less pull·|at − anchor|²/2."""
+
+    def held(at: Floats) -> tuple[float, Floats, Floats]:
+        value, gradient, information = objective(at)
+        away = at - anchor
+        return (
+            value - pull * float(away @ away) / 2,
+            gradient - pull * away,
+            information + pull * np.eye(len(at)),
+        )
+
+    return held

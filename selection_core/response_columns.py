@@ -1,0 +1,33 @@
+"""Outcomes measured at several visits, with NaN wherever one was not seen."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from selection_core.arrays import Floats
+from selection_core.status import ModelError
+
+
+def outcome_matrix(outcomes: Mapping[str, ArrayLike]) -> Floats:
+    """A row for each person and a column for each of the two or more outcomes."""
+    if len(outcomes) < 2:
+        raise ModelError("Choose at least two outcomes, in the order they were measured.")
+    columns: list[Floats] = []
+    for name, values in outcomes.items():
+        try:
+            column = np.asarray(values, dtype=float)
+        except (TypeError, ValueError) as error:
+            raise ModelError(f"The outcome '{name}' must hold only numbers and gaps.") from error
+        if column.ndim != 1:
+            raise ModelError(f"The outcome '{name}' must be one column of numbers.")
+        if columns and len(column) != len(columns[0]):
+            raise ModelError(
+                f"The outcome '{name}' has {len(column)} values for {len(columns[0])} rows."
+            )
+        if (infinite := np.isinf(column)).any():
+            raise ModelError(f"The outcome '{name}' is infinite in row {infinite.argmax() + 1}.")
+        columns.append(column)
+    if not len(columns[0]):
+        raise ModelError("There are no rows to fit.")
+    return np.array(columns).T
