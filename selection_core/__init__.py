@@ -2,7 +2,7 @@
 
 from selection_core.binary import select_binary, selected_share_curve
 from selection_core.fit import Estimate, Fit
-from selection_core.selection import Recovery, Selection, select, unselect
+from selection_core.selection import Recovery, Selection, headcount, select, unselect
 from selection_core.status import ModelError, Status
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Recovery",
     "Selection",
     "Status",
+    "headcount",
     "select",
     "select_binary",
     "selected_share_curve",

@@ -29,6 +29,6 @@ def require_probabilities(values: Iterable[N], name: str) -> None:
 def require_distribution(law: Sequence[N]) -> None:
     """Refuse probabilities that do not total 1."""
     require_probabilities(law, "a source probability")
-    mass = total(law) if len(law) else 0
-    if mass != 1 and abs(mass - 1) > ROUNDING:
-        raise ModelError(f"The source probabilities must total 1, but they total {mass}.")
+    mass = sum(map(float, law))
+    if abs(mass - 1) > ROUNDING:
+        raise ModelError(f"The source probabilities must total 1, but they total {mass:.10g}.")

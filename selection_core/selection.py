@@ -12,6 +12,7 @@ from selection_core.status import ModelError, Status
 class Selection(Generic[N]):
     """The working of one selection, an entry for each outcome y."""
 
+    source: tuple[N, ...]  # f(y)
     weights: tuple[N, ...]  # f(y) s(y)
     normalizer: N  # Z = P(S = 1)
 
@@ -35,7 +36,25 @@ def select(source: Sequence[N], inclusion: Sequence[N]) -> Selection[N]:
     require_distribution(source)
     _require_one_chance_each(source, inclusion)
     weights = tuple(f * s for f, s in zip(source, inclusion, strict=True))
-    return Selection(weights, total(weights))
+    return Selection(tuple(source), weights, total(weights))
+
+
+@dataclass(frozen=True)
+class Headcount:
+    """A selection in whole people, an entry for each outcome y."""
+
+    source: tuple[int, ...]
+    selected: tuple[int, ...]
+
+
+def headcount(selection: Selection[N], people: int) -> Headcount:
+    """The expected numbers among this many people, each rounded to the nearest person."""
+
+    def whole(shares: tuple[N, ...]) -> tuple[int, ...]:
+        ratios = (share.as_integer_ratio() for share in shares)
+        return tuple((2 * people * top + bottom) // (2 * bottom) for top, bottom in ratios)
+
+    return Headcount(whole(selection.source), whole(selection.weights))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What is taught. Nothing here knows of Streamlit."""

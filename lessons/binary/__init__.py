@@ -1,0 +1,1 @@
+"""Selection on a yes-or-no outcome."""

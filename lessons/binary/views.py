@@ -1,0 +1,38 @@
+from lessons.binary import charts
+from lessons.binary.frame import A, B, P, frame
+from lessons.kit import Figure, Preset, View
+
+VIEWS = (
+    View(
+        name="town",
+        title="The town",
+        controls=(P, A, B),
+        frame=frame,
+        figures=(
+            Figure(
+                "A town of 100",
+                charts.people,
+                "[✚]{.f} ill, [●]{.f} well, [◯]{.s} selected. Counts are rounded to whole people.",
+                width=0.85,
+            ),
+            Figure(
+                "From town to sample",
+                charts.shares,
+                "Solid is ill and pale is well. Dividing stretches the weights to fill the bar.",
+            ),
+            Figure(
+                "Every town at once",
+                charts.curve,
+                "On the dashed diagonal, selection changes nothing: $q = p$.",
+            ),
+        ),
+        ask="What share of the sample is ill?",
+        result="q",
+        presets=(
+            Preset("Equal chances", {A: 0.4, B: 0.4}),
+            Preset("Rare illness", {P: 0.02, A: 0.9, B: 0.02}),
+            Preset("Healthy volunteers", {A: 0.1, B: 0.6}),
+            Preset("Only the ill", {B: 0}),
+        ),
+    ),
+)

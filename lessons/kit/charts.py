@@ -1,0 +1,107 @@
+"""What a lesson's charts are written with: Altair layers over rows, on fixed axes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import altair as alt
+
+from lessons.kit.colors import INK, MUTED, PAPER
+
+# Checking each object against the schema as it is built takes most of a chart's time.
+# The tests check every finished chart instead.
+alt.utils.schemapi.disable_debug_mode()
+
+DASHED = [6, 4]
+DOTTED = [2, 3]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A fixed range, named in words. Without a title it is a bare coordinate, and not drawn.
+
+    `ticks` lists where the ticks go, or maps each to its label. `format` is d3's, such as ".0%".
+    """
+
+    title: str | None
+    low: float
+    high: float
+    ticks: Sequence[float] | Mapping[float, str] | None = None
+    format: str = ",.6~f"
+    log: bool = False
+    grid: bool = False
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Layers on one pair of axes. Sizes are pixels on a laptop, and grow with the page's type."""
+
+    x: Axis
+    y: Axis
+    layers: Sequence[alt.Chart]
+    left: int | None = None  # margins, where labels need more than the usual room
+    right: int = 14
+    top: int = 12
+
+
+def rows(table: str, after: int = 0) -> alt.Chart:
+    """A layer over a table of the frame. It stays hidden until step number `after` is revealed."""
+    return alt.Chart(alt.NamedData(f"{table}/{after}"))
+
+
+def cell(table: str, column: str, after: int = 0) -> str:
+    """A Vega expression for one number of the frame, or 0 while it is hidden.
+
+    It lets many fixed marks follow a few numbers, such as a crowd that follows a count.
+    """
+    return f"cell__{table}__{column}__{after}"
+
+
+def fixed(**columns: Sequence[Any]) -> alt.Chart:
+    """A layer over rows that never change."""
+    values = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return alt.Chart({"values": values})
+
+
+def line(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+    """A curve through the rows in their order, cut off at the axes."""
+    style = {"strokeWidth": 2.5, "clip": True, "order": False, **style}
+    return layer.mark_line(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q")
+
+
+def band(layer: alt.Chart, x: str, low: str, high: str, color: str, **style: Any) -> alt.Chart:
+    """The shaded area between two columns."""
+    style = {"opacity": 0.2, "clip": True, **style}
+    area = layer.mark_area(color=color, orient="vertical", **style)
+    return area.encode(x=f"{x}:Q", y=f"{high}:Q", y2=f"{low}:Q")
+
+
+def boxes(layer: alt.Chart, x: str, x2: str, y: str, y2: str, **style: Any) -> alt.Chart:
+    """A rectangle for each row: bars, cells or shaded ranges."""
+    return layer.mark_rect(**style).encode(x=f"{x}:Q", x2=f"{x2}:Q", y=f"{y}:Q", y2=f"{y2}:Q")
+
+
+def dots(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+    style = {"size": 110, "filled": True, "opacity": 1, "stroke": PAPER, **style}
+    return layer.mark_point(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q")
+
+
+def labels(
+    layer: alt.Chart, x: str, y: str, text: str, color: str = INK, **style: Any
+) -> alt.Chart:
+    """Text at each row. Write its numbers with `show`, so that they match the steps."""
+    return layer.mark_text(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q", text=f"{text}:N")
+
+
+def caption(x: float, y: float, text: str, color: str = MUTED, **style: Any) -> alt.Chart:
+    """One label that never moves."""
+    return labels(fixed(x=[x], y=[y], text=[text]), "x", "y", "text", color, **style)
+
+
+def away_from_edge(x: str, middle: float, gap: int = 10) -> dict[str, Any]:
+    """Style that sets a label on the side of its point that has more room."""
+    is_left = f"datum.{x} < {middle}"
+    return {
+        "align": alt.ExprRef(f"{is_left} ? 'left' : 'right'"),
+        "dx": alt.ExprRef(f"{is_left} ? {gap} : -{gap}"),
+    }
