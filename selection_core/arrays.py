@@ -1,6 +1,8 @@
-"""The array type that curves and fits share."""
+"""The array types that curves and fits share."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Booleans = NDArray[np.bool_]

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import isfinite, sqrt
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
@@ -52,29 +54,37 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
     if INTERCEPT in covariates:
         raise ModelError(f"The name '{INTERCEPT}' is taken by the model. Rename that covariate.")
     names = (INTERCEPT, *covariates)
-    columns = tuple(finite_column(x, f"covariate '{name}'", rows) for name, x in covariates.items())
+    columns = tuple(_column(x, f"covariate '{name}'", rows) for name, x in covariates.items())
+    work = np.empty((len(names), rows))
+    work[0] = 1
+    for row, column in zip(work[1:], columns, strict=True):
+        row[:] = column
 
-    centered = np.ones((len(names), rows))
-    centering = np.eye(len(names))
-    for j, column in enumerate(columns, start=1):
-        low, high = column.min(), column.max()
-        if high - low <= CONSTANT * max(abs(low), abs(high)):
-            raise ModelError(
-                f"The covariate '{names[j]}' is the same in every row, so its effect cannot be "
-                "told from the intercept. Leave it out.",
-                Status.NOT_IDENTIFIED,
-            )
-        mean = column.mean()
-        np.subtract(column, mean, out=centered[j])
-        centered[j] /= high - low
-        centering[0, j], centering[j, j] = -mean / (high - low), 1 / (high - low)
-
-    rotation = _gram_schmidt(centered @ centered.T / rows, names)
-    return Design(names, columns, (rotation.T @ centered).T, centering @ rotation)
+    # Centering keeps the digits of a covariate that is far from 0, like a year.
+    with np.errstate(over="ignore", invalid="ignore"):
+        origin = work[1:].sum(axis=1) / rows
+        work[1:] -= origin[:, None]
+        products = work @ work.T / rows
+    if not isfinite(products.trace()):
+        for name, column in zip(covariates, columns, strict=True):
+            finite_column(column, f"covariate '{name}'")
+        raise ModelError("A covariate is too large to compute with. Give it in larger units.")
+    root = _square_root(products, origin, names)
+    to_units: Floats = scipy.linalg.lapack.dtrtri(root)[0]
+    orthogonal = (to_units.T @ work).T
+    to_units[0] -= origin @ to_units[1:]
+    return Design(names, columns, orthogonal, to_units)
 
 
 def finite_column(values: ArrayLike, name: str, rows: int | None = None) -> Floats:
     """One finite number for each row, or a message that names the first row at fault."""
+    column = _column(values, name, rows)
+    if not (finite := np.isfinite(column)).all():
+        raise ModelError(f"The {name} is missing or infinite in row {finite.argmin() + 1}.")
+    return column
+
+
+def _column(values: ArrayLike, name: str, rows: int | None) -> Floats:
     try:
         column = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
@@ -83,23 +93,28 @@ def finite_column(values: ArrayLike, name: str, rows: int | None = None) -> Floa
         raise ModelError(f"The {name} must be one column of numbers.")
     if rows is not None and len(column) != rows:
         raise ModelError(f"The {name} has {len(column)} values for {rows} rows.")
-    if not (finite := np.isfinite(column)).all():
-        raise ModelError(f"The {name} is missing or infinite in row {finite.argmin() + 1}.")
     return column
 
 
-def _gram_schmidt(products: Floats, names: tuple[str, ...]) -> Floats:
-    """The triangular R that makes RᵀGR the identity, for the columns' mean products G."""
-    rotation = np.eye(len(names))
-    for j in range(1, len(names)):
-        earlier = rotation[:, :j]
-        rotation[:, j] -= earlier @ (earlier.T @ products[:, j])
-        unexplained = rotation[:, j] @ products @ rotation[:, j]
-        if unexplained <= COLLINEAR * products[j, j]:
+def _square_root(products: Floats, origin: Floats, names: tuple[str, ...]) -> Floats:
+    """The triangular R for which RᵀR holds the mean products of the columns.
+
+    Its diagonal is the spread of each column that those before it leave unexplained.
+    """
+    root: Floats
+    root, failed = scipy.linalg.lapack.dpotrf(products)
+    squares, unexplained = products.diagonal().tolist(), root.diagonal().tolist()
+    for j, mean in enumerate(origin.tolist(), start=1):
+        if sqrt(squares[j]) <= CONSTANT * abs(mean):
+            raise ModelError(
+                f"The covariate '{names[j]}' is the same in every row, so its effect cannot be "
+                "told from the intercept. Leave it out.",
+                Status.NOT_IDENTIFIED,
+            )
+        if failed == j + 1 or unexplained[j] ** 2 <= COLLINEAR * squares[j]:
             raise ModelError(
                 f"The covariate '{names[j]}' is a combination of those before it, so their "
                 "effects cannot be told apart. Leave one out.",
                 Status.NOT_IDENTIFIED,
             )
-        rotation[:, j] /= np.sqrt(unexplained)
-    return rotation
+    return root

@@ -1,11 +1,15 @@
 """The one result type of every fit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
 from math import sqrt
+from typing import ParamSpec
 
 from selection_core.arrays import Floats
-from selection_core.status import Status
+from selection_core.status import ModelError, Status
+
+Arguments = ParamSpec("Arguments")
 
 Z_95 = 1.959963984540054
 """The normal quantile of every interval here."""
@@ -48,6 +52,23 @@ class Fit:
 def wald_estimates(names: Sequence[str], values: Floats, covariance: Floats) -> dict[str, Estimate]:
     """Name each coefficient, and give it a standard error and an interval."""
     return {
-        name: Estimate.wald(float(value), sqrt(variance))
-        for name, value, variance in zip(names, values, covariance.diagonal(), strict=True)
+        name: Estimate.wald(value, sqrt(variance))
+        for name, value, variance in zip(
+            names, values.tolist(), covariance.diagonal().tolist(), strict=True
+        )
     }
+
+
+def reports_status(fit: Callable[Arguments, Fit]) -> Callable[Arguments, Fit]:
+    """Turn a fit's `ModelError` into its status. Invalid input still raises."""
+
+    @wraps(fit)
+    def reporting(*arguments: Arguments.args, **options: Arguments.kwargs) -> Fit:
+        try:
+            return fit(*arguments, **options)
+        except ModelError as error:
+            if error.status is Status.INVALID:
+                raise
+            return Fit(error.status, reason=str(error))
+
+    return reporting

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from selection_core.arrays import Floats
 
@@ -36,21 +37,25 @@ def maximize(
         # Near the top a real rise is smaller than the rounding in a long sum.
         floor = value - 1e-13 * abs(value)
         for _ in range(MOST_HALVINGS):
-            trial = objective(at + step)
+            trial = objective(ahead := at + step)
             if trial[0] >= floor:
                 break
             step = step / 2
         else:
             break
-        at = at + step
+        at = ahead
         value, gradient, information = trial
     return Summit(at, value, information, converged=False)
 
 
 def _uphill(gradient: Floats, information: Floats) -> Floats:
     """Newton's step, turned uphill along any direction in which the surface is not concave."""
+    step: Floats
+    _, step, not_concave = scipy.linalg.lapack.dposv(information, gradient)
+    if not not_concave:
+        return step
     scale = np.sqrt(np.maximum(np.abs(information.diagonal()), 1e-300))
     curvature, directions = np.linalg.eigh(information / np.outer(scale, scale))
     curvature = np.maximum(np.abs(curvature), 1e-14)
-    step: Floats = directions @ (directions.T @ (gradient / scale) / curvature) / scale
+    step = directions @ (directions.T @ (gradient / scale) / curvature) / scale
     return step

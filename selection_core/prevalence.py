@@ -1,0 +1,60 @@
+"""Estimating a prevalence from k cases among n selected units, with known chances a and b."""
+
+from math import sqrt
+from typing import Any, TypeVar, overload
+
+from selection_core.arrays import Floats
+from selection_core.fit import Z_95, Estimate, Fit, reports_status
+from selection_core.likelihood import require_cases, sample_likelihood
+from selection_core.probability import N
+from selection_core.selection import unselect
+from selection_core.status import Status
+
+Cases = TypeVar("Cases", float, Floats)
+
+
+@overload
+def source_share(q: N, a: N, b: N) -> N: ...
+@overload
+def source_share(q: Floats, a: float, b: float) -> Floats: ...
+def source_share(q: Any, a: Any, b: Any) -> Any:
+    """p = qb / (qb + (1 − q)a), for one selected share or many. Both chances must be above 0."""
+    return q * b / (q * b + (1 - q) * a)
+
+
+def wilson_limits(k: Cases, n: int) -> tuple[Cases, Cases]:
+    """The shares q from which k/n lies 1.96 standard errors, √(q(1 − q)/n), away."""
+
+    def lower(cases: Cases) -> Cases:
+        # The smaller root of the quadratic, in the form that is exactly 0 when there is no case.
+        spread: Cases = Z_95 * (cases * (n - cases) / n + Z_95**2 / 4) ** 0.5
+        return cases**2 / n / (cases + Z_95**2 / 2 + spread)
+
+    return lower(k), 1 - lower(n - k)
+
+
+@reports_status
+def fit_prevalence(k: int, n: int, a: float = 1.0, b: float = 1.0) -> Fit:
+    """Carry q = k/n and its Wilson limits back to the source. Without a and b, the naive fit.
+
+    The coefficient is `prevalence`; `selected_share` is derived. With no case, or only cases,
+    there is an estimate and an interval but no standard error.
+
+    >>> fit_prevalence(40, 70, a=0.8, b=0.2)["prevalence"].value
+    0.25
+    """
+    require_cases(k, n)
+    p = unselect([k, n - k], [a, b]).source[0]
+    q = k / n
+    low, high = wilson_limits(k, n)
+    log_odds_se = sqrt(1 / k + 1 / (n - k)) if 0 < k < n else None
+
+    def estimate(share: float, interval: tuple[float, float]) -> Estimate:
+        return Estimate(share, log_odds_se and share * (1 - share) * log_odds_se, interval)
+
+    return Fit(
+        Status.OK,
+        {"prevalence": estimate(p, (source_share(low, a, b), source_share(high, a, b)))},
+        {"selected_share": estimate(q, (low, high))},
+        sample_likelihood(q, k, n).log,
+    )

@@ -1,0 +1,61 @@
+"""Sampling by inversion. The same uniforms under a nearby law give a nearby sample."""
+
+from collections.abc import Sequence
+from math import ceil, floor, sqrt
+
+import numpy as np
+
+from selection_core.arrays import Floats, Integers
+from selection_core.likelihood import require_cases
+from selection_core.probability import require_distribution
+from selection_core.status import ModelError
+
+
+def seeded_uniforms(seed: int, size: int) -> Floats:
+    """Uniform numbers from a seed. A larger size keeps the earlier numbers, and adds more."""
+    if seed < 0 or size < 0:
+        raise ModelError("A seed and a sample size cannot be negative.")
+    return np.random.default_rng(seed).random(size)
+
+
+def draw(law: Sequence[float], uniforms: Floats) -> Integers:
+    """An outcome 0, 1, 2, … for each uniform: the first whose cumulative chance exceeds it.
+
+    >>> draw([0.5, 0.3, 0.2], np.array([0.1, 0.6, 0.9])).tolist()
+    [0, 1, 2]
+    """
+    require_distribution(law)
+    return _invert(np.array(law, dtype=float), uniforms)
+
+
+def tally(law: Sequence[float], uniforms: Floats) -> Integers:
+    """How many of the draws fall on each outcome."""
+    return np.bincount(draw(law, uniforms), minlength=len(law))
+
+
+def draw_totals(law: Sequence[float], n: int, uniforms: Floats) -> Integers:
+    """For each uniform, the total of a whole sample of n draws from a law on 0, 1, 2, …
+
+    The total's own law is the n-fold convolution, which is a power in Fourier space. Only a
+    window around the mean has any mass, so the cost grows like √n.
+    """
+    require_distribution(law)
+    require_cases(0, n)
+    masses = np.array(law, dtype=float)
+    outcomes = np.arange(len(masses))
+    mean = float(outcomes @ masses)
+    reach = 9 * sqrt(n * ((outcomes - mean) ** 2 @ masses)) + 12 * len(masses)
+    possible = n * np.flatnonzero(masses)
+    window = np.arange(
+        max(floor(n * mean - reach), possible[0]), min(ceil(n * mean + reach), possible[-1]) + 1
+    )
+    period = 1 << max(len(window), len(masses)).bit_length()
+    wrapped = np.fft.irfft(np.fft.rfft(masses / masses.sum(), period) ** n, period)
+    return window[_invert(np.maximum(wrapped[window % period], 0), uniforms)]
+
+
+def _invert(masses: Floats, uniforms: Floats) -> Integers:
+    if not ((uniforms >= 0) & (uniforms < 1)).all():
+        raise ModelError("A uniform number must be at least 0 and below 1.")
+    cumulative = masses.cumsum()
+    return np.searchsorted(cumulative / cumulative[-1], uniforms, side="right")
