@@ -17,19 +17,24 @@ LEAST_MARGIN = 1e-9
 
 def has_maximum(x: Floats, counts: Floats, target: Floats, fitted: Floats) -> bool:
     """Whether ε > 0. The `fitted` chances are a guess: they change the speed, not the answer."""
-    at_least, at_most = margin_bounds(x, counts, target, fitted)
-    if at_least > LEAST_MARGIN or at_most <= LEAST_MARGIN:
-        return at_least > LEAST_MARGIN
+    # Chances held clear of 0 and 1 best show that there is a margin; free ones, that there is none.
+    for floor in (10 * LEAST_MARGIN, 1e-15):
+        at_least, at_most = margin_bounds(x, counts, target, fitted.clip(floor, 1 - floor))
+        if at_most <= LEAST_MARGIN:
+            return False
+        if at_least > LEAST_MARGIN:
+            return True
     return margin(x, counts, target) > LEAST_MARGIN
 
 
-def margin_bounds(x: Floats, counts: Floats, target: Floats, fitted: Floats) -> tuple[float, float]:
-    """Bounds on ε, from one Newton step d away from the fitted chances.
+def margin_bounds(
+    x: Floats, counts: Floats, target: Floats, chances: Floats
+) -> tuple[float, float]:
+    """Bounds on ε, from one Newton step d away from any chances between 0 and 1.
 
     From below: the step, taken on the chances, meets the totals, so they are a feasible π.
     From above: any feasible π has target·d ≤ Σ count max(x·d, 0) − ε Σ count |x·d|.
     """
-    chances = fitted.clip(10 * LEAST_MARGIN, 1 - 10 * LEAST_MARGIN)
     variances = chances * (1 - chances)
     try:
         step = np.linalg.solve((x.T * (counts * variances)) @ x, target - (counts * chances) @ x)
@@ -57,7 +62,7 @@ def margin(x: Floats, counts: Floats, target: Floats) -> float:
         b_eq=np.zeros(len(excess)),
         bounds=[(-1.0, 1.0)] * len(x) + [(0.0, 1 / LEAST_MARGIN)],
         method="highs-ipm",
-        options={"presolve": False},
+        options={"presolve": False, "primal_feasibility_tolerance": LEAST_MARGIN / 10},
     )
     if solution.fun is None:
         raise ModelError("The check that a maximum exists did not finish.", Status.NOT_CONVERGED)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.design import finite_column
+from selection_core.rows import LARGEST_FREQUENCY, whole_column
 from selection_core.status import ModelError
 
 
@@ -51,9 +52,7 @@ def census_likelihood(
     (-1.3197, -1.3197)
     """
     log_in, log_out = log_chances(x, coefficients)
-    y = finite_column(joined, "record of who joined", len(log_in))
-    if not ((y == 0) | (y == 1)).all():
-        raise ModelError("The record of who joined must hold only 0 and 1.")
+    y = whole_column(joined, "record of who joined", 0, 1, len(log_in))
     terms = y * log_in + (1 - y) * log_out
     a2 = pseudo_likelihood(x, np.ones_like(y), y, coefficients, weight=1.0)
     return CensusLikelihood(np.exp(log_in), log_in, log_out, terms, float(terms.sum()), a2)
@@ -86,9 +85,4 @@ def log_chances(x: ArrayLike, coefficients: tuple[float, float]) -> tuple[Floats
 
 def sample_counts(frequency: ArrayLike, sample: str, rows: int | None) -> Floats:
     """How many people each row of a sample stands for."""
-    counts = finite_column(frequency, f"frequency in the {sample}", rows)
-    if (negative := counts < 0).any():
-        raise ModelError(
-            f"The frequency in the {sample} is negative in row {negative.argmax() + 1}."
-        )
-    return counts
+    return whole_column(frequency, f"frequency in the {sample}", 0, LARGEST_FREQUENCY, rows)

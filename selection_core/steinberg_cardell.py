@@ -5,7 +5,7 @@ no true likelihood, so it comes with sandwich variances and with no AIC or likel
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 import numpy as np
@@ -13,12 +13,18 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.design import Design, design_matrix, finite_column
-from selection_core.fit import Estimate, Fit, wald_estimates
+from selection_core.fit import Estimate, Fit, reports_status, wald_estimates
+from selection_core.logit import fit_logistic
 from selection_core.newton import Summit, maximize
 from selection_core.probability import require_probabilities
 from selection_core.pseudo_existence import has_maximum
 from selection_core.pseudo_likelihood import sample_counts
 from selection_core.status import ModelError, Status
+
+_Rows = tuple[dict[str, Floats], Floats]
+
+LONGEST_STEP = 1e7
+"""In log odds: short enough that the optimizer's halvings can always bring a step back."""
 
 NO_MAXIMUM = (
     "No chances strictly between 0 and 1 let the survey match the weighted participants, so the "
@@ -69,6 +75,7 @@ class SamplingRates:
         return float(self.survey / self.participants)
 
 
+@reports_status
 def fit_steinberg_cardell(
     survey: Sample, participants: Sample, sampling: KnownPrevalence | SamplingRates
 ) -> Fit:
@@ -84,26 +91,8 @@ def fit_steinberg_cardell(
     >>> round(fit["x"].value, 4), round(fit["x"].se, 4)
     (1.3499, 0.3015)
     """
-    if unmatched := survey.covariates.keys() ^ participants.covariates.keys():
-        raise ModelError(f"The covariate '{min(unmatched)}' must be in both samples.")
-    try:
-        return _fit(*_rows(survey, "survey"), *_rows(participants, "participant sample"), sampling)
-    except ModelError as error:
-        if error.status is Status.INVALID:
-            raise
-        return Fit(error.status, reason=str(error))
-
-
-def _fit(
-    survey: Mapping[str, Floats],
-    surveyed: Floats,
-    participants: Mapping[str, Floats],
-    enrolled: Floats,
-    sampling: KnownPrevalence | SamplingRates,
-) -> Fit:
-    if not len(surveyed):
-        raise ModelError("The survey has nobody in it.")
-    design = design_matrix(survey, len(surveyed))
+    (people, surveyed), (members, enrolled) = _both_samples(survey, participants)
+    design = design_matrix(people, len(surveyed))
     if not len(enrolled):
         raise ModelError("With no participants, every chance is driven to 0.", Status.NO_MAXIMISER)
     weight = sampling.weight(surveyed.sum(), enrolled.sum())
@@ -115,7 +104,7 @@ def _fit(
             Status.NO_MAXIMISER,
         )
 
-    x, x_enrolled = design.orthogonal, _on_survey_axes(design, participants, len(enrolled))
+    x, x_enrolled = design.orthogonal, _on_survey_axes(design, members, len(enrolled))
     target = weight * (enrolled @ x_enrolled)
     summit = _climb(x, surveyed, target, prevalence)
     _, p = _softplus_and_expit(x @ summit.at)
@@ -125,7 +114,7 @@ def _fit(
         raise ModelError("A maximum exists, but the search did not reach it.", Status.NOT_CONVERGED)
 
     # Each row passes through H⁻¹ before it is squared, so that no variance rounds below 0.
-    bread = design.to_units @ np.linalg.inv(summit.information)
+    bread = design.to_units @ np.linalg.inv(_information(x, surveyed, p))
     influence = bread @ x.T
     if isinstance(sampling, SamplingRates) and not sampling.fixed_sizes:
         # M = Σ_survey [wP + (1 − 2 r0) P²] xxᵀ
@@ -144,6 +133,21 @@ def _fit(
     )
 
 
+def fit_pooled_logit(survey: Sample, participants: Sample) -> Fit:
+    """The naive fit: stack the samples, and treat everyone surveyed as if they did not take part.
+
+    The odds that it models are those of being in the participant sample. They are P / w, not
+    P / (1 − P), so its level reflects the sample sizes and its slopes are too flat.
+    """
+    (people, surveyed), (members, enrolled) = _both_samples(survey, participants)
+    fit = fit_logistic(
+        np.repeat([0, 1], [len(surveyed), len(enrolled)]),
+        {name: np.append(people[name], members[name]) for name in people},
+        frequency=np.append(surveyed, enrolled),
+    )
+    return replace(fit, derived={})  # a prevalence from stacked samples would mean nothing
+
+
 def _climb(x: Floats, counts: Floats, target: Floats, prevalence: float) -> Summit:
     def a3(beta: Floats) -> tuple[float, Floats, Floats]:
         minus_log_out, p = _softplus_and_expit(x @ beta)
@@ -151,12 +155,20 @@ def _climb(x: Floats, counts: Floats, target: Floats, prevalence: float) -> Summ
         # Where a maximum exists, A3 equals Σ [π log P + (1 − π) log(1 − P)], which is negative.
         if value > 0:
             raise ModelError(NO_MAXIMUM, Status.NO_MAXIMISER)
-        expected = counts * p
-        return value, target - expected @ x, (x.T * (expected * (1 - p))) @ x
+        score = target - (counts * p) @ x
+        # Where P is nearly 0 or 1, A3 has no curvature and Newton's step would have no limit.
+        damping = np.eye(len(score)) * np.linalg.norm(score) / LONGEST_STEP
+        return value, score, _information(x, counts, p) + damping
 
     start = np.zeros(len(target))
     start[0] = log(prevalence / (1 - prevalence))
     return maximize(a3, start)
+
+
+def _information(x: Floats, counts: Floats, p: Floats) -> Floats:
+    """H = Σ P(1 − P)xxᵀ."""
+    information: Floats = (x.T * (counts * p * (1 - p))) @ x
+    return information
 
 
 def _softplus_and_expit(log_odds: Floats) -> tuple[Floats, Floats]:
@@ -181,7 +193,16 @@ def _on_survey_axes(design: Design, covariates: Mapping[str, Floats], rows: int)
     return placed
 
 
-def _rows(sample: Sample, called: str) -> tuple[dict[str, Floats], Floats]:
+def _both_samples(survey: Sample, participants: Sample) -> tuple[_Rows, _Rows]:
+    if unmatched := survey.covariates.keys() ^ participants.covariates.keys():
+        raise ModelError(f"The covariate '{min(unmatched)}' must be in both samples.")
+    people, surveyed = _rows(survey, "survey")
+    if not len(surveyed):
+        raise ModelError("The survey has nobody in it.")
+    return (people, surveyed), _rows(participants, "participant sample")
+
+
+def _rows(sample: Sample, called: str) -> _Rows:
     """A sample's checked covariates and counts, without the rows that stand for nobody."""
     counts = None if sample.frequency is None else sample_counts(sample.frequency, called, None)
     columns = {}
