@@ -128,5 +128,7 @@ def _terms(model: VisitModel[N], choices: Sequence[Sequence[Visit]]) -> tuple[Te
 
 def _extend(stem: Term[N], outcome: int, f_factor: N, g_factor: N) -> Term[N]:
     f, g = stem.f * f_factor, stem.g * g_factor
-    f_factors, g_factors = (*stem.f_factors, f_factor), (*stem.g_factors, g_factor)
+    f_factors, g_factors = stem.f_factors, stem.g_factors
+    f_factors += (f_factor,)
+    g_factors += (g_factor,)
     return Term(stem.completion + str(outcome), f_factors, g_factors, f, g, f * g)

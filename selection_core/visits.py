@@ -36,7 +36,7 @@ class VisitModel(Generic[N]):
     def __post_init__(self) -> None:
         if any(len(pair) != 2 for pair in (self.m, self.a, self.b, self.c, *self.nested_b)):
             raise ModelError("Each of m, a, b and c needs two entries: for outcome 0, then 1.")
-        require_probabilities((self.p1, *self.m), "an outcome probability")
+        require_probabilities((self.p1, self.m[0], self.m[1]), "an outcome probability")
         for pair in (self.a, self.nested_b[0], self.nested_b[1], self.c):
             require_probabilities(pair, "a response probability")
 
