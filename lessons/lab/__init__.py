@@ -1,0 +1,1 @@
+"""The data lab: reading tables, analyses and case studies."""

@@ -1,0 +1,68 @@
+"""Covariates as a matrix: numbers as they are, and text as indicators."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lessons.lab.reading.columns import NOT_A_NUMBER, Column, Labels
+from lessons.lab.reading.errors import DataError, quoted
+from lessons.lab.reading.limits import MAX_CELLS, require_at_most
+from lessons.lab.reading.spelling import Floats
+from lessons.lab.reading.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Covariates:
+    """A column for each term, with no intercept."""
+
+    names: tuple[str, ...]  # "age", or "region = north" for an indicator
+    matrix: Floats  # NaN where the covariate is missing
+    references: dict[str, str]  # each text covariate's level that has no indicator
+
+
+def covariates(table: Table, names: Sequence[str]) -> Covariates:
+    """Leave out incomplete rows first, so that every level has a row that is fitted."""
+    columns = [table.column(name) for name in names]
+    terms: list[tuple[str, Floats]] = []
+    references = {}
+    for column in columns:
+        if columns.count(column) > 1:
+            raise DataError(f"The covariate {quoted(column.name)} is listed twice. List it once.")
+        if _is_numeric(column):
+            terms.append((column.name, column.numbers()))
+        else:
+            labels = column.labels()
+            cells = len(table) * (len(terms) + len(labels.levels) - 1)
+            advice = "Use fewer covariates, or group their levels."
+            require_at_most(MAX_CELLS, cells, "cells once text becomes indicators", advice)
+            references[column.name] = labels.levels[0]
+            terms += _indicators(labels)
+    matrix = np.column_stack([term for _, term in terms]) if terms else np.empty((len(table), 0))
+    return Covariates(tuple(name for name, _ in terms), matrix, references)
+
+
+def _is_numeric(column: Column) -> bool:
+    """Stop at words among numbers, or one typo would make a level of every age."""
+    numeric = ~np.isnan(column.values)
+    wordy = ~numeric & ~column.missing
+    if not wordy.any():
+        return True
+    if numeric.sum() >= wordy.sum() or (
+        column.cells[numeric].nunique() > column.cells[wordy].nunique()
+    ):
+        advice = " If the column holds categories, put a letter in every label."
+        column.refuse(wordy, NOT_A_NUMBER + advice)
+    return False
+
+
+def _indicators(labels: Labels) -> list[tuple[str, Floats]]:
+    if len(labels.levels) == 1:
+        raise DataError(
+            f"Column {quoted(labels.column)} is {quoted(labels.levels[0])} in every row used, so "
+            "its effect cannot be estimated. Leave it out of the covariates."
+        )
+    return [
+        (f"{labels.column} = {level}", np.where(labels.codes < 0, np.nan, labels.codes == code))
+        for code, level in enumerate(labels.levels[1:], start=1)
+    ]

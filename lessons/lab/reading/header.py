@@ -1,0 +1,48 @@
+"""Which row names the columns, when a title or export details may stand above it."""
+
+import numpy as np
+
+from lessons.lab.reading.grid import Grid
+from lessons.lab.reading.spelling import fold, is_number, is_word
+
+_DEEPEST_HEADER = 30
+ROWS_LOOKED_AT = 100
+
+
+def find_header(grid: Grid) -> int:
+    """The first row that is not blank, unless a later row clearly starts the table."""
+    places = np.flatnonzero(grid.reach)[:ROWS_LOOKED_AT].tolist()
+    rows = [grid.row(place) for place in places]
+    header = 0
+    for i in range(1, min(len(rows) - 1, _DEEPEST_HEADER)):
+        if is_number(next(filter(None, rows[i - 1]))):
+            break  # the data have begun
+        after_gap = places[i] > places[i - 1] + 1
+        if _starts_table(rows[:i], rows[i], rows[i + 1 :], after_gap):
+            header = i
+    return int(places[header])
+
+
+def _starts_table(
+    above: list[list[str]], row: list[str], below: list[list[str]], after_gap: bool
+) -> bool:
+    names = [cell for cell in row if cell]
+    words = sum(map(is_word, names))
+    widest_above = max(sum(map(bool, cells)) for cells in above)
+    wider = len(names) > widest_above
+    if words < len(names):
+        # Names such as 2019 are believed only under a title that is set apart.
+        stands_out = words > 0 and wider and after_gap and widest_above == 1
+    elif wider:
+        stands_out = widest_above == 1 or 2 * sum(len(r) >= len(row) for r in below) > len(below)
+        stands_out = stands_out or after_gap
+    else:
+        heads_numbers = any(is_number(cell) for cells in below[:5] for cell in cells)
+        covers = all(len(cells) <= len(row) for cells in below[:5])
+        stands_out = after_gap and covers and (heads_numbers or widest_above == 1)
+    # Labels come again further down their column; titles and names do not.
+    return stands_out and _words([*above, row]).isdisjoint(_words(below))
+
+
+def _words(rows: list[list[str]]) -> set[tuple[int, str]]:
+    return {(j, fold(cell)) for row in rows for j, cell in enumerate(row) if is_word(cell)}

@@ -1,0 +1,76 @@
+"""How people and spreadsheets spell a number, a missing value and a name."""
+
+import re
+import unicodedata
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Texts: TypeAlias = "pd.Series[str]"
+Mask: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+
+OTHER_MARK = {".": ",", ",": "."}
+_THOUSANDS_GAP = " \u00a0\u2009\u202f'’"
+# Spreadsheets translate their error marks (#VALUE!, #WERT!) but keep the shape.
+_MISSING = r"(?i:|\.|na|n/a|nan|<na>|null|#(?:n/?[abdv]|[^ ]+[!?])|err:[0-9]+)"
+
+
+def _number_pattern(mark: str) -> str:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{OTHER_MARK[mark]}{_THOUSANDS_GAP}][0-9]{{3}})+"
+    digits = rf"(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+"
+    return rf"(?:[-+−]?(?:{digits})(?:[eE][-+]?[0-9]+)?)"
+
+
+_NUMBER = {mark: _number_pattern(mark) for mark in OTHER_MARK}
+
+
+def as_texts(cells: list[str]) -> Texts:
+    """Cells without their stray spaces, held by Arrow so that whole columns are read at once."""
+    return pd.Series(cells, dtype="str").str.strip()
+
+
+def fold(text: str) -> str:
+    """What is left of a name when letter case and stray spaces do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def is_number(cell: str) -> bool:
+    return any(re.fullmatch(pattern, cell) for pattern in _NUMBER.values())
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and not re.fullmatch(_MISSING, cell)
+
+
+def are_missing(cells: Texts) -> Mask:
+    return cells.str.fullmatch(_MISSING).to_numpy(bool)
+
+
+def are_numbers(cells: Texts, mark: str) -> Mask:
+    """Which cells spell a number if `mark` is the decimal mark."""
+    return cells.str.fullmatch(_NUMBER[mark]).to_numpy(bool)
+
+
+def to_floats(cells: Texts, mark: str) -> Floats:
+    """The values of cells that `are_numbers` with this decimal mark."""
+    plain = cells.str.replace(f"[+{OTHER_MARK[mark]}{_THOUSANDS_GAP}]", "", regex=True)
+    plain = plain.str.replace(",", ".").str.replace("−", "-")
+    return plain.astype("float64[pyarrow]").to_numpy(np.float64)
+
+
+def number_label(value: float) -> str:
+    """One spelling for a number, so that 1, 1.0 and 1,0 are the same label."""
+    return repr(float(value) + 0.0).removesuffix(".0")  # adding 0 turns −0 into 0
+
+
+def label_key(label: str) -> str:
+    """The form in which a label typed as an option is compared with those in a column."""
+    cell = as_texts([fold(label)])
+    for mark in OTHER_MARK:
+        if are_numbers(cell, mark)[0]:
+            return number_label(to_floats(cell, mark)[0])
+    return fold(label)
