@@ -11,6 +11,9 @@ from selection_core.design import COLLINEAR, CONSTANT, Design, design_matrix
 from selection_core.response_columns import outcome_matrix
 from selection_core.status import ModelError, Status
 
+MOST_PARAMETERS = 600
+"""Enough for 20 visits with 17 covariates. Each Newton step costs the cube of this."""
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -39,6 +42,12 @@ class Regression:
 
 def read_trial(outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike]) -> Trial:
     """Check that everyone is seen at first, and that nobody comes back."""
+    visits = len(outcomes)
+    if (size := visits * (len(covariates) + 1) + visits * (visits + 1) // 2 + 3) > MOST_PARAMETERS:
+        raise ModelError(
+            f"That many visits and covariates need {size:,} parameters, and the limit is "
+            f"{MOST_PARAMETERS}. Leave some out."
+        )
     y, names = outcome_matrix(outcomes), tuple(outcomes)
     seen = ~np.isnan(y)
     if not seen[:, 0].all():

@@ -27,7 +27,7 @@ from selection_core.dropout_estimates import (
 )
 from selection_core.dropout_likelihood import DropoutLikelihood
 from selection_core.dropout_search import Profile, Progress
-from selection_core.fit import Estimate, Fit, wald_estimates
+from selection_core.fit import Estimate, Fit, reports_status, wald_estimates
 from selection_core.likelihood_ratio import LikelihoodRatio, likelihood_ratio
 from selection_core.newton import Summit
 from selection_core.status import ModelError, Status
@@ -106,19 +106,17 @@ def dropout_sensitivity(
     return tuple(replace(fits[value * spread], psi_current=value) for value in values)
 
 
+@reports_status
 def fit_remaining(
     outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike] | None = None
 ) -> Fit:
     """The naive answer: least squares and plain means among those still seen at each visit."""
-    try:
-        trial = read_trial(outcomes, covariates or {})
-        seen = ~np.isnan(trial.y)
-        regressions = [
-            regress(trial.design.orthogonal[seen[:, t]], trial.y[seen[:, t], t], name)
-            for t, name in enumerate(trial.names)
-        ]
-    except ModelError as error:
-        return _no_estimate(error)
+    trial = read_trial(outcomes, covariates or {})
+    seen = ~np.isnan(trial.y)
+    regressions = [
+        regress(trial.design.orthogonal[seen[:, t]], trial.y[seen[:, t], t], name)
+        for t, name in enumerate(trial.names)
+    ]
     values, rescale = means_in_units(trial, np.array([r.coefficients for r in regressions]).T)
     visits, p = len(trial.names), len(trial.design.names)
     within_visits, means = np.zeros_like(rescale), {}

@@ -46,7 +46,7 @@ def _integrate(a: Floats, b: float, fineness: int) -> Floats:
 
 def _nodes(a: Floats, b: float, fineness: int) -> tuple[Floats, Floats]:
     """For each row, the nodes u and the log of their weights φ(u)·du."""
-    kink = -a / b if abs(b) > 1e-100 else np.zeros_like(a)
+    kink = -a / b if abs(b) > 1 else np.full_like(a, b / 2)  # a gentle curve needs no crowding
     peak = np.clip(kink, min(b, 0), max(b, 0))
     reach = REACH * fineness**0.5
     kink = np.clip(kink, peak - reach, peak + reach)

@@ -137,7 +137,9 @@ class _Top:
         self.covariance = (
             (directions[:, curved] / curvature[curved]) @ directions[:, curved].T / people
         )
-        self.empty = np.exp(self.rivals[:, :cells]).max(axis=0) * people < NOBODY
+        # The log of an empty cell runs off along a flat direction, and stops at no fixed place.
+        vanishing = np.exp(self.rivals[:, :cells]).max(axis=0) < max(NOBODY / people, 10 * FLAT)
+        self.empty = vanishing & [not self.pins(k) for k in range(cells)]
         self.f = np.where(self.empty, 0, np.exp(self.at[:cells]))
         self.f /= self.f.sum()
 

@@ -81,19 +81,13 @@ class RecordLikelihood:
         return sorted(map(self._climb, self._starts()), key=lambda summit: -summit.value)
 
     def _starts(self) -> list[Floats]:
-        """Neutral; each visit hiding its zeros or its ones; and a few lopsided tables."""
+        """Neutral, then scattered: more of them for each term that may hide a value."""
         neutral = np.r_[np.full(self.cells, -np.log(self.cells)), np.zeros(len(self.terms))]
-        starts = [neutral]
-        on_value = [
-            k for k, term in enumerate(self.terms) if any(s == "y" for s, _ in term.factors)
-        ]
-        visits = sorted({self.terms[k].visit for k in on_value})
-        for signs in 2 * binary_rows(len(visits)) - 1 if visits else ():
-            start = neutral.copy()
-            for k in on_value:
-                start[self.cells + k] = 3 * signs[visits.index(self.terms[k].visit)]
-            starts.append(start)
-        return starts + [neutral + 2 * np.sin(k * np.arange(len(neutral)) ** 2) for k in (1, 2, 4)]
+        reach = np.r_[np.full(self.cells, 1.5), np.full(len(self.terms), 4.0)]
+        hiding = sum(term.looks_at_unseen for term in self.terms)
+        # Multiples of irrational angles scatter like random numbers, but the same way every time.
+        angles = np.sqrt(np.arange(len(neutral)) + np.pi) * 100
+        return [neutral + reach * np.sin(k * angles) for k in range(8 + 8 * hiding)]
 
     def _climb(self, at: Floats) -> Summit:
         for pull in TETHERS:

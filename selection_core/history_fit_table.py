@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from selection_core.arrays import Floats
-from selection_core.design import finite_column
+from selection_core.arrays import Booleans, Floats, Integers
 from selection_core.response_columns import outcome_matrix
 from selection_core.response_models import VISIT_LETTERS
+from selection_core.rows import whole_column
 from selection_core.status import ModelError
 
 MOST_PEOPLE = 100_000_000
@@ -25,15 +25,15 @@ def spellings(alphabet: str, visits: int) -> list[str]:
     return ["".join(letters) for letters in product(alphabet, repeat=visits)]
 
 
-def binary_rows(visits: int) -> NDArray[np.int64]:
+def binary_rows(visits: int) -> Integers:
     """Every row of zeros and ones, in counting order."""
     return np.array(list(product((0, 1), repeat=visits)))
 
 
-def record_numbers(y: ArrayLike, seen: ArrayLike) -> NDArray[np.int64]:
+def record_numbers(y: ArrayLike, seen: ArrayLike) -> Integers:
     """The place in `spellings("01?", visits)` of each row's record."""
-    digits = np.where(seen, y, UNSEEN).astype(np.int64)
-    numbers: NDArray[np.int64] = digits @ 3 ** np.arange(digits.shape[-1])[::-1]
+    digits = np.where(seen, y, UNSEEN).astype(np.intp)
+    numbers: Integers = digits @ 3 ** np.arange(digits.shape[-1])[::-1]
     return numbers
 
 
@@ -52,7 +52,7 @@ class RecordTable:
     def records(self) -> list[str]:
         return spellings("01?", self.visits)
 
-    def events(self) -> dict[str, NDArray[np.bool_]]:
+    def events(self) -> dict[str, Booleans]:
         """The cells that make up each reported probability: every cell, then every margin."""
         cells = np.eye(2**self.visits, dtype=bool)
         margins = binary_rows(self.visits).T == 1
@@ -60,7 +60,7 @@ class RecordTable:
         names += [f"marginal.{name}" for name in self.names]
         return dict(zip(names, [*cells, *margins], strict=True))
 
-    def completions(self) -> NDArray[np.bool_]:
+    def completions(self) -> Booleans:
         """For each record (row), the cells (columns) that it may have come from."""
         cells = spellings("01", self.visits)
         return np.array(
@@ -109,13 +109,7 @@ def tabulate(outcomes: Mapping[str, ArrayLike], frequency: ArrayLike | None) -> 
 
 
 def _people(frequency: ArrayLike, rows: int) -> Floats:
-    people = finite_column(frequency, "frequency", rows)
-    if (stray := (people < 0) | (people != np.floor(people))).any():
-        row = stray.argmax()
-        raise ModelError(
-            f"The frequency is {people[row]:g} in row {row + 1}, but must be a whole number of "
-            "people, 0 or more."
-        )
-    if people.max() > MOST_PEOPLE or not 1 <= people.sum() <= MOST_PEOPLE:
+    people = whole_column(frequency, "frequency", MOST_PEOPLE, rows)
+    if not 1 <= people.sum() <= MOST_PEOPLE:
         raise ModelError(f"The frequencies must total between 1 and {MOST_PEOPLE:,} people.")
     return people

@@ -32,6 +32,11 @@ class Term:
         spelled = "".join(f"{symbol}{visit + 1}" for symbol, visit in self.factors)
         return VISIT_LETTERS[self.visit] + (f"_{spelled}" if spelled else "0")
 
+    @property
+    def looks_at_unseen(self) -> bool:
+        """Whether it holds an outcome without the indicator that the outcome was seen."""
+        return any(s == "y" and ("r", visit) not in self.factors for s, visit in self.factors)
+
 
 @dataclass(frozen=True)
 class ResponseModel:
