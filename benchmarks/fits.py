@@ -23,7 +23,7 @@ from selection_core.counts import fit_truncated_poisson
 from selection_core.fit import Fit
 from selection_core.logit import fit_logistic, fit_multinomial
 
-SIZES = {1_000: 30, 100_000: 3, 1_000_000: 1}  # rows, and how often each fit is timed
+SIZES = {1_000: (6, 10), 100_000: (2, 2), 1_000_000: (1, 1)}  # rows: (rounds, runs in each)
 METHODS = ("newton", "lbfgs", "bfgs", "ncg")
 TARGET = 0.5
 SAME_ANSWER = 0.01  # in standard errors
@@ -82,22 +82,26 @@ def their_fit(contest: Contest, method: str) -> tuple[Floats, Floats, float]:
         return result.params.T.ravel() - contest.shift, result.bse.T.ravel(), result.llf
 
 
-def timed(run: Callable[[], Any]) -> tuple[float, Any]:
-    """CPU seconds, and the result."""
-    start = time.process_time()
-    result = run()
-    return time.process_time() - start, result
+def timed(run: Callable[[], Any], runs: int) -> tuple[float, Any]:
+    """The CPU seconds of the quickest run, and the result."""
+    quickest = np.inf
+    for _ in range(runs):
+        start = time.process_time()
+        result = run()
+        quickest = min(quickest, time.process_time() - start)
+    return quickest, result
 
 
-def race(contest: Contest, repeats: int) -> dict[str, Any]:
+def race(contest: Contest, rounds: int, runs: int) -> dict[str, Any]:
     """Alternate the contestants, so that a busy machine slows them alike, and keep their best."""
+    contest.ours()  # the first fit of all loads libraries
     ours, theirs = np.inf, dict.fromkeys(METHODS, np.inf)
-    for _ in range(repeats):
-        seconds, fit = timed(contest.ours)
+    for _ in range(rounds):
+        seconds, fit = timed(contest.ours, runs)
         ours = min(ours, seconds)
         values = [estimate.value for estimate in fit.coefficients.values()]
         for method in METHODS:
-            seconds, (coefficients, se, _) = timed(partial(their_fit, contest, method))
+            seconds, (coefficients, se, _) = timed(partial(their_fit, contest, method), runs)
             if (np.abs(coefficients - values) <= SAME_ANSWER * se).all():
                 theirs[method] = min(theirs[method], seconds)
     best = min(theirs, key=theirs.__getitem__)
@@ -120,7 +124,7 @@ def race(contest: Contest, repeats: int) -> dict[str, Any]:
 def measure(quick: bool) -> list[dict[str, Any]]:
     """A row for each model and size."""
     return [
-        {"model": model, "rows": rows, **race(contest, repeats)}
+        {"model": model, "rows": rows, **race(contest, *repeats)}
         for rows, repeats in list(SIZES.items())[: 1 if quick else None]
         for model, contest in contests(rows).items()
     ]

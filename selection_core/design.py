@@ -14,6 +14,9 @@ from selection_core.status import ModelError, Status
 
 INTERCEPT = "intercept"
 
+BLOCK = 4096
+"""Rows are rotated this many at a time, so that no second copy of the data is needed."""
+
 COLLINEAR = 1e-11
 """A column is redundant if earlier columns explain all but this share of its variance."""
 
@@ -71,9 +74,10 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
         raise ModelError("A covariate is too large to compute with. Give it in larger units.")
     root = _square_root(products, origin, names)
     to_units: Floats = scipy.linalg.lapack.dtrtri(root)[0]
-    orthogonal = (to_units.T @ work).T
+    for first in range(0, rows, BLOCK):
+        work[:, first : first + BLOCK] = to_units.T @ work[:, first : first + BLOCK]
     to_units[0] -= origin @ to_units[1:]
-    return Design(names, columns, orthogonal, to_units)
+    return Design(names, columns, work.T, to_units)
 
 
 def finite_column(values: ArrayLike, name: str, rows: int | None = None) -> Floats:
@@ -101,7 +105,6 @@ def _square_root(products: Floats, origin: Floats, names: tuple[str, ...]) -> Fl
 
     Its diagonal is the spread of each column that those before it leave unexplained.
     """
-    root: Floats
     root, failed = scipy.linalg.lapack.dpotrf(products)
     squares, unexplained = products.diagonal().tolist(), root.diagonal().tolist()
     for j, mean in enumerate(origin.tolist(), start=1):
@@ -117,4 +120,4 @@ def _square_root(products: Floats, origin: Floats, names: tuple[str, ...]) -> Fl
                 "effects cannot be told apart. Leave one out.",
                 Status.NOT_IDENTIFIED,
             )
-    return root
+    return np.asarray(root)

@@ -10,6 +10,7 @@ from math import exp, log, sqrt
 from typing import TypeVar
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
@@ -23,6 +24,9 @@ from selection_core.rows import Rows, occupied_rows, whole_column
 from selection_core.status import ModelError, Status
 
 Label = TypeVar("Label", str, int)
+
+BOLDEST_START = 10
+"""A first guess that moves any row's log odds further than this is dropped for a flat one."""
 
 SEPARATED = (
     "The covariates separate the outcomes: in some rows they predict the outcome perfectly, so "
@@ -91,6 +95,7 @@ def fit_multinomial(
 class _Sample:
     rows: Rows
     codes: Integers  # each row's outcome, with 0 for the baseline
+    table: Floats  # (outcomes, rows): 1 at the outcome of each row, and 0 elsewhere
     counts: Floats  # units with each outcome
     chances: Floats  # (outcomes, rows), or (outcomes, 1) if they are the same in every row
 
@@ -121,7 +126,8 @@ def _selected_sample(
     rows = occupied_rows(frequency, len(codes))
     codes = codes[rows.kept]
     chances = _chances(selection, rows)
-    counts = np.bincount(codes, rows.frequency, len(labels)).astype(float)
+    table = (codes == np.arange(len(labels))[:, None]).astype(float)
+    counts = table @ rows.frequency
     if not chances.all():
         if not _own_chances(codes, chances).all():
             raise ModelError("An outcome with selection probability 0 cannot be in the sample.")
@@ -132,11 +138,11 @@ def _selected_sample(
         )
     if not counts.all():
         raise ModelError(
-            f"No unit has the outcome '{labels[int(counts.argmin())]}', so the likelihood climbs for "
-            "ever as its chance falls toward 0.",
+            f"No unit has the outcome '{labels[int(counts.argmin())]}', so the likelihood "
+            "climbs for ever as its chance falls toward 0.",
             Status.NO_MAXIMISER,
         )
-    return _Sample(rows, codes, counts, chances)
+    return _Sample(rows, codes, table, counts, chances)
 
 
 def _chances(selection: Sequence[ArrayLike], rows: Rows) -> Floats:
@@ -158,11 +164,9 @@ def _own_chances(codes: Integers, chances: Floats) -> Floats:
 def _regress(sample: _Sample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]) -> Fit:
     design = sample.rows.design(covariates)
     offset = np.log(sample.chances[1:] / sample.chances[0])
-    terms = (_two_outcomes if len(prefixes) == 1 else _many_outcomes)(sample.codes, offset)
-    start = np.zeros((len(prefixes), len(design.names)))
-    start[:, 0] = (
-        np.log(sample.counts[1:] / sample.counts[0]) - offset.sum(axis=1) / offset.shape[1]
-    )
+    terms = (_two_outcomes if len(prefixes) == 1 else _many_outcomes)(sample.table[1:], offset)
+    start = _discriminant(sample, design.orthogonal)
+    start[:, 0] -= offset.sum(axis=1) / offset.shape[1]
     # A row never loses while its own outcome's predictor keeps up with each of the others.
     outcomes = np.eye(len(sample.counts))[:, 1:]  # the baseline has no predictor of its own
     slopes = Slopes(sample.codes, outcomes[:, None] - outcomes)
@@ -170,23 +174,42 @@ def _regress(sample: _Sample, prefixes: Sequence[str], covariates: Mapping[str, 
     return solve(model, design, sample.rows.frequency).in_units()
 
 
-def _two_outcomes(codes: Integers, offset: Floats) -> Terms:
+def _discriminant(sample: _Sample, x: Floats) -> Floats:
+    """A start near the top: Fisher's linear discriminant, from each outcome's mean μ of x.
+
+    Its slopes are W⁻¹(μ_y − μ_baseline), where W is the covariance of x within outcomes.
+    """
+    counts = sample.counts[:, None]
+    means = sample.table * sample.rows.frequency @ x / counts
+    means[:, 0] = 0
+    within = np.eye(x.shape[1]) - means.T @ (means * counts) / counts.sum()
+    _, slopes, singular = scipy.linalg.lapack.dposv(within, (means[1:] - means[0]).T)
+    start: Floats = slopes.T
+    if singular or np.abs(start @ x.T).max() > BOLDEST_START:
+        start = np.zeros(start.shape)
+    midway = (start * (means[1:] + means[0])).sum(axis=1) / 2
+    start[:, 0] = np.log(sample.counts[1:] / sample.counts[0]) - midway
+    return start
+
+
+def _two_outcomes(seen: Floats, offset: Floats) -> Terms:
     """The score is y − q and the information q(1 − q), where logit q = η + offset."""
-    sign = 2.0 * codes - 1
-    head_start = -sign * offset[0]
+    sign = 2 * seen[0] - 1
+    shift = sign * offset[0]
 
     def terms(eta: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
-        against = np.exp(head_start[rows] - sign[rows] * eta[0])  # the odds against what was seen
+        in_favor = sign[rows] * eta[0] + shift[rows]  # the log odds of what was seen
+        capped = np.maximum(in_favor, -700)  # beyond this, exp overflows and ℓ is a straight line
+        against = np.exp(-capped)
         hit = 1 / (1 + against)
         miss = against * hit
-        return np.log(hit), sign[rows] * miss, hit * miss
+        return np.log(hit) + (in_favor - capped), sign[rows] * miss, hit * miss
 
     return terms
 
 
-def _many_outcomes(codes: Integers, offset: Floats) -> Terms:
+def _many_outcomes(seen: Floats, offset: Floats) -> Terms:
     """The score is y − q and the information diag(q) − qqᵀ, where y marks the outcome seen."""
-    seen = (codes == np.arange(1, len(offset) + 1)[:, None]).astype(float)
     offset = np.broadcast_to(offset, seen.shape)
     identity = np.eye(len(offset))[:, :, None]
 

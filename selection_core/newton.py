@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 import scipy
@@ -11,7 +12,8 @@ from selection_core.arrays import Floats
 Objective = Callable[[Floats], tuple[float, Floats, Floats]]
 """Parameters to (value, gradient, information), where information is minus the Hessian."""
 
-MOST_HALVINGS = 40
+HOPELESS = 1e-12
+"""Halving stops at a step that promises this little, outright and as a share of the whole."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Summit:
     value: float
     information: Floats
     converged: bool
+    last_step: Floats | None = None  # if converged: the step too small to be worth checking
 
 
 def maximize(
@@ -32,15 +35,17 @@ def maximize(
     value, gradient, information = objective(at)
     for _ in range(most_steps):
         step = _uphill(gradient, information)
-        if gradient @ step < tolerance:
-            return Summit(at, value, information, converged=True)
+        promise = gradient @ step
+        if promise < tolerance:
+            return Summit(at, value, information, converged=True, last_step=step)
         # Near the top a real rise is smaller than the rounding in a long sum.
         floor = value - 1e-13 * abs(value)
-        for _ in range(MOST_HALVINGS):
+        hopeless = HOPELESS * min(promise, 1)
+        while hopeless < promise < inf:
             trial = objective(ahead := at + step)
             if trial[0] >= floor:
                 break
-            step = step / 2
+            step, promise = step / 2, promise / 2
         else:
             break
         at = ahead
@@ -50,12 +55,11 @@ def maximize(
 
 def _uphill(gradient: Floats, information: Floats) -> Floats:
     """Newton's step, turned uphill along any direction in which the surface is not concave."""
-    step: Floats
-    _, step, not_concave = scipy.linalg.lapack.dposv(information, gradient)
+    _, newton, not_concave = scipy.linalg.lapack.dposv(information, gradient)
     if not not_concave:
-        return step
+        return np.asarray(newton)
     scale = np.sqrt(np.maximum(np.abs(information.diagonal()), 1e-300))
     curvature, directions = np.linalg.eigh(information / np.outer(scale, scale))
     curvature = np.maximum(np.abs(curvature), 1e-14)
-    step = directions @ (directions.T @ (gradient / scale) / curvature) / scale
+    step: Floats = directions @ (directions.T @ (gradient / scale) / curvature) / scale
     return step

@@ -19,8 +19,7 @@ With m predictors and n rows, η is (m, n), and the results are (n), (m, n) and 
 An axis of length m = 1 may be left out.
 """
 
-TOLERANCE = 1e-12
-BLOCK = 2**16
+BLOCK = 2**17
 """Rows are summed in blocks of about this many numbers, which stay in the processor's cache."""
 
 
@@ -48,7 +47,7 @@ class Solution:
     def in_units(self) -> Fit:
         """The fit, with coefficients for the covariates as they were given."""
         predictors, columns = self.at.shape
-        to_units = np.zeros_like(self.covariance)
+        to_units = np.zeros(self.covariance.shape)
         for first in range(0, predictors * columns, columns):
             to_units[first : first + columns, first : first + columns] = self.design.to_units
         covariance = to_units @ self.covariance @ to_units.T
@@ -59,16 +58,19 @@ class Solution:
 def solve(model: Model, design: Design, frequency: Floats) -> Solution:
     """Find the maximum, or raise a `ModelError` whose status says why there is none."""
     x = design.orthogonal
+    # The information is taken within √tolerance standard errors of the top, and the estimate one
+    # step closer. The more rows, the less the information changes over that distance.
+    tolerance = min(1e-12 * len(x), 1e-8)
     with np.errstate(all="ignore"):  # a step too far is simply halved
-        summit = maximize(_sum_rows(model, x, frequency), model.start.ravel(), tolerance=TOLERANCE)
+        summit = maximize(_sum_rows(model, x, frequency), model.start.ravel(), tolerance=tolerance)
     curvature, directions = np.linalg.eigh(summit.information)
 
     # Along an endless climb, curvature ≤ 2 max|x|² × the rise still promised, and max|x|² ≤ x.size.
     # More curvature than that (and than rounding) proves a top, and saves the linear program.
-    proven = summit.converged and curvature[0] > max(4 * x.size * TOLERANCE, 1e-10 * curvature[-1])
+    proven = summit.converged and curvature[0] > max(4 * x.size * tolerance, 1e-10 * curvature[-1])
     if not proven and (direction := endless_climb(x, model.slopes)) is not None:
         raise ModelError(model.no_top + _culprits(design, direction), Status.NO_MAXIMISER)
-    if not summit.converged or curvature[0] <= 1e-14 * curvature[-1]:
+    if summit.last_step is None or curvature[0] <= 1e-14 * curvature[-1]:
         raise ModelError(
             "The likelihood is too flat for its top to be found. Look for extreme values, "
             "or use fewer covariates.",
@@ -76,7 +78,8 @@ def solve(model: Model, design: Design, frequency: Floats) -> Solution:
         )
     names = [prefix + name for prefix in model.prefixes for name in design.names]
     covariance = directions / curvature @ directions.T
-    return Solution(design, names, summit.at.reshape(model.start.shape), covariance, summit.value)
+    at = (summit.at + summit.last_step).reshape(model.start.shape)
+    return Solution(design, names, at, covariance, summit.value)
 
 
 def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
