@@ -1,0 +1,72 @@
+r"""Two ways to set our Markdown as HTML: with MathML, or with \(...\) for a course system."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+from typing import Protocol
+
+from lessons.kit.frame import Step
+from lessons.kit.notation import SLOT, fill, parser, slots_in, typeset, typeset_step, without_color
+from lessons.kit.numbers import SUPERSCRIPTS
+
+Slots = Callable[[str], str]
+
+FORMULA = re.compile(r"\\\(.*?\\\)", re.DOTALL)
+POWER = re.compile(r"×10(.+)")
+PLAIN_DIGITS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
+SYMBOLS = str.maketrans({"%": r"\%", "−": "-", ",": "{,}", "∞": r"\infty"})
+
+
+class Typesetter(Protocol):
+    def text(self, markdown: str, slots: Slots, inline: bool) -> str: ...
+
+    def step(self, step: Step, slots: Slots) -> str: ...
+
+
+class MathML:
+    def text(self, markdown: str, slots: Slots, inline: bool) -> str:
+        return _filled(typeset(markdown, inline), slots)
+
+    def step(self, step: Step, slots: Slots) -> str:
+        return _filled(typeset_step(step), slots)
+
+
+class LaTeX:
+    def text(self, markdown: str, slots: Slots, inline: bool) -> str:
+        def fill_formula(formula: re.Match[str]) -> str:
+            return SLOT.sub(lambda slot: escape(_in_math(slots(slot[1]))), formula[0])
+
+        html = FORMULA.sub(fill_formula, _with_latex(markdown, inline))
+        return SLOT.sub(lambda slot: escape(slots(slot[1])), html)
+
+    def step(self, step: Step, slots: Slots) -> str:
+        lines = [*(f"${equation.strip()}$" for equation in step.equations), step.note]
+        working = "<br>".join(self.text(line, slots, inline=True) for line in lines if line)
+        return f"<b>{escape(step.name)}</b><br>{working}"
+
+
+def _filled(html: str, slots: Slots) -> str:
+    return fill(html, {slot: slots(slot) for slot in slots_in(html)})
+
+
+def _delimited(latex: str, display: bool) -> str:
+    style = r"\displaystyle " if display else ""
+    return rf"\({style}{escape(without_color(latex), quote=False)}\)"
+
+
+_MARKDOWN = parser(_delimited)
+
+
+@lru_cache(maxsize=4096)
+def _with_latex(markdown: str, inline: bool) -> str:
+    html: str = _MARKDOWN.renderInline(markdown) if inline else _MARKDOWN.render(markdown)
+    return html.strip()
+
+
+def _in_math(text: str) -> str:
+    """A slot's text as one LaTeX group."""
+    if re.search("[A-Za-z]", text):
+        return rf"\text{{{text}}}"
+    text = POWER.sub(lambda power: rf"\times 10^{{{power[1].translate(PLAIN_DIGITS)}}}", text)
+    return f"{{{text.translate(SYMBOLS)}}}"

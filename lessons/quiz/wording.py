@@ -1,0 +1,77 @@
+"""The parts of a variant as HTML, the same for the app and for every export."""
+
+from dataclasses import dataclass
+from html import escape
+
+from lessons.kit.binding import Spec, still_spec
+from lessons.kit.notation import SLOT
+from lessons.kit.numbers import show
+from lessons.quiz.bank import Variant
+from lessons.quiz.question import Mistake, Number, NumericQuestion, exact
+from lessons.quiz.typesetting import Typesetter
+
+LETTERS = "ABCDEFGH"
+
+
+@dataclass(frozen=True)
+class Wording:
+    variant: Variant
+    typesetter: Typesetter
+
+    def inline(self, markdown: str) -> str:
+        return self.typesetter.text(markdown, self.variant.slot, inline=True)
+
+    def block(self, markdown: str) -> str:
+        return self.typesetter.text(markdown, self.variant.slot, inline=False)
+
+    def prompt(self, advice: str = "") -> str:
+        """A numeric question ends with the precision wanted, and any advice on how to type it."""
+        question = self.variant.question
+        if not isinstance(question, NumericQuestion):
+            return self.block(question.prompt)
+        places = f"{question.places} decimal place{'s' * (question.places > 1)}"
+        wanted = f"Answer to {places}." if question.places else "Answer with a whole number."
+        precision = f"{wanted} {advice}".strip()
+        return f'{self.block(question.prompt)}<p class="precision">{precision}</p>'
+
+    def value(self, value: Number | str) -> str:
+        """The key or a mistake, as a student would give it."""
+        if isinstance(value, str):
+            return self.inline(value)
+        question = self.variant.question
+        assert isinstance(question, NumericQuestion)
+        return show(exact(value), str(question.places))
+
+    def answer(self) -> str:
+        return self.value(self.variant.question.answer)
+
+    def mistake(self, mistake: Mistake[Number] | Mistake[str]) -> str:
+        value = f'<b class="wrong">{self.value(mistake.value)}</b>'
+        colon = "" if isinstance(mistake.value, str) else ":"
+        return f"{value}{colon} {self.inline(mistake.feedback)}"
+
+    def mistakes(self) -> str:
+        items = (f"<li>{self.mistake(each)}</li>" for each in self.variant.question.mistakes)
+        return f'<ul class="slips">{"".join(items)}</ul>'
+
+    def solution(self) -> str:
+        question, rendering = self.variant.question, self.variant.rendering
+        steps = []
+        if rendering:
+            slots = rendering.slots.__getitem__
+            steps += [self.typesetter.step(step, slots) for step in rendering.frame.steps]
+        steps += [self.typesetter.step(step, self.variant.slot) for step in question.steps]
+        items = "".join(f"<li>{step}</li>" for step in steps)
+        worked = f'<ol class="worked">{items}</ol>' if steps else ""
+        return worked + self.block(question.explanation)
+
+    def chart(self) -> tuple[Spec, str] | None:
+        """The question's chart, and its description as HTML."""
+        chart = self.variant.question.chart
+        if not chart:
+            return None
+        if not self.variant.rendering:
+            raise ValueError(f"{self.variant.family.id} has a chart, so it needs settings.")
+        description = SLOT.sub(lambda slot: self.variant.slot(slot[1]), chart.description)
+        spec = still_spec(chart.plot, self.variant.rendering.tables, chart.shown)
+        return spec, escape(description)
