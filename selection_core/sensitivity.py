@@ -158,7 +158,7 @@ class Sensitivity(Generic[N]):
         )
 
 
-def dropout_sensitivity(counts: Mapping[str, N]) -> Sensitivity[N]:
+def tipping_analysis(counts: Mapping[str, N]) -> Sensitivity[N]:
     """Split two-visit records by their first outcome, which must always be seen."""
     require_counts(counts.values())
     for record, count in counts.items():

@@ -16,7 +16,7 @@ from selection_core.large_sample import (
 )
 from selection_core.mechanisms import classify_mechanism
 from selection_core.recursion import cells
-from selection_core.sensitivity import dropout_sensitivity, mar_twin, mean_bounds, response_by_odds
+from selection_core.sensitivity import tipping_analysis, mar_twin, mean_bounds, response_by_odds
 from selection_core.status import ModelError, Status
 from selection_core.visits import VisitModel
 from tests.core.visit_models import (
@@ -137,14 +137,14 @@ def test_no_data_can_tell_a_model_from_its_mar_twin(model):
 @given(first_always_seen(inner_models))
 def test_omitting_g_lands_in_the_mar_twin(model):
     assert ignorable_limit(model) == truth(mar_twin(model))
-    assert dropout_sensitivity(cells(model)).mean(F(1)) == mar_twin(model).means()[1]
+    assert tipping_analysis(cells(model)).mean(F(1)) == mar_twin(model).means()[1]
 
 
 def test_the_twin_and_the_tipping_point_need_the_first_visit():
     with pytest.raises(ModelError, match="always seen"):
         mar_twin(TUTORIAL)
     with pytest.raises(ModelError, match="always seen"):
-        dropout_sensitivity(cells(TUTORIAL))
+        tipping_analysis(cells(TUTORIAL))
 
 
 @given(any_models, st.integers(1, 3))
@@ -156,7 +156,7 @@ def test_the_bounds_hold_the_truth(model, visit):
 def test_the_true_delta_gives_the_true_mean():
     model = replace(NO_TIES, a=ALWAYS, b=response_by_odds(F(3, 5), F(2), F(7)))
     assert model.b == ((F(3, 5), F(21, 23)), (F(3, 4), F(21, 22)))
-    sensitivity = dropout_sensitivity(cells(model))
+    sensitivity = tipping_analysis(cells(model))
     assert sensitivity.mean(F(1, 7)) == model.means()[1]
     assert sensitivity.tipping_point(model.means()[1]) == pytest.approx(-log(7))
 
@@ -164,7 +164,7 @@ def test_the_true_delta_gives_the_true_mean():
 @given(any_models, inner_models, st.sampled_from([F(1, 6), F(1), F(5, 2)]))
 def test_every_delta_fits_the_data_equally_well(outcomes, responses, odds_ratio):
     data = cells(replace(outcomes, a=ALWAYS, b=responses.b))
-    sensitivity = dropout_sensitivity(data)
+    sensitivity = tipping_analysis(data)
     world = sensitivity.world(odds_ratio)
     assert cells(world) == data
     assert world.means()[1] == sensitivity.mean(odds_ratio)
@@ -177,7 +177,7 @@ def test_the_sensitivity_curve_runs_from_bound_to_bound():
 
         return float(0.45 + 0.15 * unseen(0.75) + 0.1 * unseen(3))
 
-    sensitivity = dropout_sensitivity(cells(MNAR))
+    sensitivity = tipping_analysis(cells(MNAR))
     assert sensitivity.curve([-1e4, 0.3, 1e4]) == pytest.approx([0.45, mean(0.3), 0.7])
     assert sensitivity.mean(exp(0.3)) == pytest.approx(mean(0.3))
 
@@ -193,11 +193,11 @@ def test_the_sensitivity_curve_runs_from_bound_to_bound():
 )
 def test_a_threshold_that_the_mean_never_crosses_has_no_tipping_point(counts, threshold):
     with pytest.raises(ModelError) as error:
-        dropout_sensitivity(counts).tipping_point(threshold)
+        tipping_analysis(counts).tipping_point(threshold)
     assert error.value.status == Status.NO_TIPPING_POINT
 
 
 def test_delta_means_nothing_where_nobody_returns():
     with pytest.raises(ModelError) as error:
-        dropout_sensitivity({"00": 5, "01": 5, "1?": 3})
+        tipping_analysis({"00": 5, "01": 5, "1?": 3})
     assert error.value.status == Status.NOT_IDENTIFIED

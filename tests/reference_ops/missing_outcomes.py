@@ -5,7 +5,7 @@ import numpy as np
 from selection_core import contributions, large_sample, recursion
 from selection_core.mechanisms import classify_mechanism
 from selection_core.normal_response import NormalDropout, NormalResponse
-from selection_core.sensitivity import dropout_sensitivity, mean_bounds
+from selection_core.sensitivity import tipping_analysis, mean_bounds
 from selection_core.shortcuts import shortcuts
 from selection_core.status import ModelError
 from selection_core.visits import VisitModel
@@ -98,13 +98,13 @@ def exact(counts):
 
 
 def sensitivity(counts, exp_delta):
-    return {"mean_y2": [dropout_sensitivity(exact(counts)).mean(ratio) for ratio in exp_delta]}
+    return {"mean_y2": [tipping_analysis(exact(counts)).mean(ratio) for ratio in exp_delta]}
 
 
 def tipping(counts, threshold):
     bounds = {"bounds": mean_bounds(exact(counts), 2)}
     try:
-        return bounds | {"delta": dropout_sensitivity(exact(counts)).tipping_point(threshold)}
+        return bounds | {"delta": tipping_analysis(exact(counts)).tipping_point(threshold)}
     except ModelError as error:
         return bounds | {"status": error.status}
 
