@@ -120,7 +120,7 @@ class Column:
         codes[numeric] = number_codes
         codes[wordy] = np.array([words[key] for key in keys], np.int64)[spelling_codes]
         levels = [spelling.number_label(number) for number in numbers]
-        levels += [" ".join(first_spelling[key].split()) for key in words]
+        levels += [spelling.tidy(first_spelling[key]) for key in words]
         return Labels(self.name, tuple(levels), codes)
 
     def binary(self) -> Floats:

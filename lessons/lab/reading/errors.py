@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lessons.lab.reading.spelling import tidy
 from selection_core.status import ModelError
 
 
@@ -11,7 +12,7 @@ class DataError(ModelError):
 
 def quoted(text: str) -> str:
     """The user's text on one line, cut to a length that fits in a sentence."""
-    text = " ".join(text.split())
+    text = tidy(text)
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 

@@ -11,10 +11,12 @@ from lessons.lab.reading.errors import DataError, quoted
 from lessons.lab.reading.grid import Grid
 from lessons.lab.reading.header import find_header
 from lessons.lab.reading.limits import MAX_BYTES, require_at_most, require_size
-from lessons.lab.reading.spelling import OTHER_MARK, Integers, is_number, is_word
+from lessons.lab.reading.spelling import OTHER_MARK, Integers, is_number, is_word, tidy
 from lessons.lab.reading.spreadsheet import is_spreadsheet, read_spreadsheet
 from lessons.lab.reading.table import Account, Table
 from lessons.lab.reading.totals import ends_in_totals
+
+_EMPTY = "There is nothing to read. Give a row of column names, then rows of data."
 
 
 def read_file(
@@ -31,6 +33,8 @@ def read_file(
     where the file does not. `sheet` overrides the first sheet that holds data.
     """
     require_at_most(MAX_BYTES, len(data), "bytes", "Keep only the rows and columns you need.")
+    if not data:
+        raise DataError(_EMPTY)
     if decimal not in (None, *OTHER_MARK):
         raise DataError('The decimal mark must be "." or ",".')
     sheets: tuple[str, ...] = ()
@@ -46,12 +50,13 @@ def read_file(
     for j, heading in enumerate(grid.row(header)):
         cells, stored = grid.column(j, body)
         if heading or (cells != "").any():
-            names.append(" ".join(heading.split()) or f"column {j + 1}")
+            names.append(tidy(heading) or f"column {j + 1}")
             contents.append((cells, stored))
     marks = decimal_marks([cells[~stored] for cells, stored in contents], separator, decimal)
     lines = grid.lines[body]
+    codes = (missing,) if isinstance(missing, str) else tuple(missing)  # "99" is not 9 and 9
     columns = [
-        Column(heading, cells, stored, lines, line_word, tuple(missing), mark)
+        Column(heading, cells, stored, lines, line_word, codes, mark)
         for heading, (cells, stored), mark in zip(names, contents, marks, strict=True)
     ]
     totals = ends_in_totals(columns)
@@ -80,7 +85,7 @@ def read_pasted(text: str, *, missing: Sequence[str] = (), decimal: str | None =
 def _header_and_body(grid: Grid, line_word: str) -> tuple[int, Integers]:
     """The row of names and the rows of data, which must fit under those names."""
     if not grid.reach.any():
-        raise DataError("The file is empty. It needs a row of column names, then rows of data.")
+        raise DataError(_EMPTY)
     header = find_header(grid)
     names = grid.row(header)
     at_header = f"{line_word} {grid.lines[header]}"
@@ -114,4 +119,4 @@ def _blank_lines(grid: Grid, header: int) -> Integers:
     could_be_subject = grid.widths > 1
     if grid.widths[header] == 1:
         could_be_subject = rows <= np.flatnonzero(grid.widths)[-1]
-    return grid.lines[(grid.reach == 0) & (rows > header) & could_be_subject]
+    return grid.lines[np.flatnonzero((grid.reach == 0) & (rows > header) & could_be_subject)]

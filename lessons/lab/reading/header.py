@@ -34,12 +34,13 @@ def _starts_table(
         # Names such as 2019 are believed only under a title that is set apart.
         stands_out = words > 0 and wider and after_gap and widest_above == 1
     elif wider:
-        stands_out = widest_above == 1 or 2 * sum(len(r) >= len(row) for r in below) > len(below)
-        stands_out = stands_out or after_gap
+        # A row wider than all the data is a mistake in the data, not their header.
+        stands_out = after_gap or widest_above == 1 or any(len(r) >= len(row) for r in below)
     else:
         heads_numbers = any(is_number(cell) for cells in below[:5] for cell in cells)
         covers = all(len(cells) <= len(row) for cells in below[:5])
-        stands_out = after_gap and covers and (heads_numbers or widest_above == 1)
+        set_apart = after_gap or above[-1][0].startswith("# ")
+        stands_out = set_apart and covers and (heads_numbers or widest_above == 1)
     # Labels come again further down their column; titles and names do not.
     return stands_out and _words([*above, row]).isdisjoint(_words(below))
 

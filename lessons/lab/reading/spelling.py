@@ -33,6 +33,11 @@ def as_texts(cells: list[str]) -> Texts:
     return pd.Series(cells, dtype="str").str.strip()
 
 
+def tidy(text: str) -> str:
+    """A name to show: on one line, and with ü one letter however the system stored it."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def fold(text: str) -> str:
     """What is left of a name when letter case and stray spaces do not count."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -59,7 +64,7 @@ def to_floats(cells: Texts, mark: str) -> Floats:
     """The values of cells that `are_numbers` with this decimal mark."""
     plain = cells.str.replace(f"[+{OTHER_MARK[mark]}{_THOUSANDS_GAP}]", "", regex=True)
     plain = plain.str.replace(",", ".").str.replace("−", "-")
-    return plain.astype("float64[pyarrow]").to_numpy(np.float64)
+    return np.asarray(plain.astype("float64[pyarrow]"), np.float64)
 
 
 def number_label(value: float) -> str:

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import IO
@@ -114,7 +114,8 @@ def _cells(sheet: CalamineSheet) -> Grid:
     stored = bytearray()
 
     def rows() -> Iterator[tuple[int, list[str]]]:
-        for line, row in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+        cells: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for line, row in enumerate(cells, start=1):
             stored.extend([type(cell) in (int, float) for cell in row])
             yield line, [_text(cell) for cell in row]
 

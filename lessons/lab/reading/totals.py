@@ -6,85 +6,94 @@ import numpy as np
 
 from lessons.lab.reading.columns import Column
 from lessons.lab.reading.errors import DataError
-from lessons.lab.reading.spelling import Floats, fold, is_number, is_word
+from lessons.lab.reading.spelling import Floats, Mask, fold, is_number
 
-_TOTAL = re.compile(
-    r"((grand |sub)?(totals?|totaal|totale)|sums?|summe|somme|gesamt\w*|insgesamt|all|overall|σ)"
-    r"( ?\(.*\))?[ :]*"
-)
-_MEAN = re.compile(r"(mean|average|avg|mittelwert|durchschnitt)[ :]*")
-# These are ordinary labels too, so they count only when the arithmetic agrees.
-_ORDINARY = ("all", "overall")
-_ROWS_CHECKED = 5
-_WAY_FORWARD = "Delete it. If it is real data, move it higher up or change its label."
+_TOTAL = re.compile(r"((grand |sub)?total[se]?|sums?|summe|somme|(ins)?gesamt\w*|σ)( ?\(.*\))? ?:?")
+# These can be ordinary labels too, so they count only when the arithmetic agrees.
+_MAYBE_TOTAL = re.compile(r"all|overall|n|.*\b(total|sum|summe|gesamt)\b.*")
+_MAYBE_MEAN = re.compile(r"(mean|average|avg|mittelwert|durchschnitt) ?:?")
+_ROWS_CHECKED = 5  # a total may have a mean or a footnote under it
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum that overflows matches nothing
 def ends_in_totals(columns: list[Column]) -> bool:
-    """True if the last row says that it is a total and adds up. Stop at any doubtful one."""
+    """True if the last row says that it is a total, and adds up. Stop at any doubtful one."""
     last = len(columns[0].cells) - 1
-    certain = False
     for row in range(max(last - _ROWS_CHECKED + 1, 1), last + 1):
-        labels = _summary_labels(columns, row)
-        says_total = any(_TOTAL.fullmatch(label) for label in labels)
-        if says_total and row == last and any(_sums(columns, row)):
-            certain = True
-        elif (
-            (says_total and not set(labels) <= set(_ORDINARY))
-            or (labels and not says_total and _holds_a_mean(columns, row))
-            or (row == last and _adds_up_unlabeled(columns, row))
+        words = _lone_summary_words(columns, row)
+        says_total = any(map(_TOTAL.fullmatch, words))
+        above = [_above(column, row) for column in columns if words and _has_number(column, row)]
+        adds_up = any(_is_sum(values, value) for values, value in above)
+        if says_total and adds_up and row == last:
+            return True
+        is_mean = any(len(v) > 2 and np.isclose(v.mean(), value, rtol=0.01) for v, value in above)
+        if (
+            says_total
+            or (adds_up and any(map(_MAYBE_TOTAL.fullmatch, words)))
+            or (is_mean and any(map(_MAYBE_MEAN.fullmatch, words)))
+            or (row == last and (_adds_up_unlabeled(columns, row) or _has_subtotals(columns)))
         ):
             raise DataError(
                 f"{columns[0].line_word.capitalize()} {columns[0].lines[row]} looks like a total "
-                f"or mean of the rows above it, not a subject. {_WAY_FORWARD}"
+                "or mean of rows above it, not a subject. Delete every such row. If it is real "
+                "data, move it to the top or change its label."
             )
-    return certain
+    return False
 
 
-def _summary_labels(columns: list[Column], row: int) -> list[str]:
+def _lone_summary_words(columns: list[Column], row: int) -> list[str]:
     """Words such as Total in this row, unless they are a level that other rows have too."""
-    labels = []
-    for column in columns:
-        cell = column.cells.iloc[row]
-        label = fold(cell)
-        if _TOTAL.fullmatch(label) or _MEAN.fullmatch(label):
-            same = (column.cells.str.lower() == cell.lower()).to_numpy(bool)
-            if same.sum() == 1:
-                labels.append(label)
-    return labels
+    return [
+        word
+        for column in columns
+        for word in [fold(column.cells.iloc[row])]
+        if any(pattern.fullmatch(word) for pattern in (_TOTAL, _MAYBE_TOTAL, _MAYBE_MEAN))
+        and _same_as(column, row).sum() == 1
+    ]
 
 
-def _numbers_down_to(columns: list[Column], row: int) -> list[tuple[Floats, float]]:
-    """For each number in the row, the numbers above it and itself."""
-    readings = (c.readable for c in columns if is_number(c.cells.iloc[row]))
-    return [(v[:row][np.isfinite(v[:row])], v[row]) for v in readings if np.isfinite(v[row])]
+def _same_as(column: Column, row: int) -> Mask:
+    cells = column.cells.str.lower()
+    return (cells == cells.iloc[row]).to_numpy(bool)
 
 
-def _is_sum(above: Floats, value: float) -> bool:
-    with np.errstate(over="ignore", invalid="ignore"):
-        return len(above) > 1 and bool(np.isclose(above.sum(), value, rtol=1e-4, atol=1e-9))
+def _has_number(column: Column, row: int) -> bool:
+    return is_number(column.cells.iloc[row]) and bool(np.isfinite(column.readable[row]))
 
 
-def _sums(columns: list[Column], row: int) -> list[bool]:
-    return [_is_sum(above, value) for above, value in _numbers_down_to(columns, row)]
+def _above(column: Column, row: int) -> tuple[Floats, float]:
+    """The numbers above a cell, and its own."""
+    values = column.readable
+    return values[:row][np.isfinite(values[:row])], values[row]
 
 
-def _holds_a_mean(columns: list[Column], row: int) -> bool:
-    with np.errstate(over="ignore", invalid="ignore"):
-        return any(
-            len(above) > 2 and np.isclose(above.mean(), value, rtol=0.01)
-            for above, value in _numbers_down_to(columns, row)
-        )
+def _is_sum(values: Floats, value: float) -> bool:
+    return len(values) > 1 and bool(np.isclose(values.sum(), value, rtol=1e-4, atol=1e-9))
 
 
 def _adds_up_unlabeled(columns: list[Column], row: int) -> bool:
     """Every number in the row is its column's sum, over too many terms to be chance."""
     terms = 0
-    for column in columns:
-        # One column at a time: in ordinary data the first number settles it.
-        for above, value in _numbers_down_to([column], row):
-            if not _is_sum(above, value):
-                return False
-            terms += int(np.count_nonzero(above)) if value not in above and value != 0 else 0
-    cells = [column.cells.iloc[row] for column in columns]
-    has_blank = not all(cells) and not any(map(is_word, cells))
-    return terms >= (2 if has_blank else 5)
+    for values, value in (_above(c, row) for c in columns if _has_number(c, row)):
+        if not _is_sum(values, value):
+            return False
+        if value != 0 and value not in values:
+            terms += int(np.count_nonzero(values))
+    has_blank = any(column.cells.iloc[row] == "" for column in columns)
+    return terms >= (3 if has_blank else 5)
+
+
+def _has_subtotals(columns: list[Column]) -> bool:
+    """Total closes several groups of rows, and each time stands beside the group's sum."""
+    for labels in columns:
+        if _TOTAL.fullmatch(fold(labels.cells.iloc[-1])):
+            ends = np.flatnonzero(_same_as(labels, -1))
+            starts = np.append(0, ends[:-1] + 1)
+            grouped = ends - starts > 1  # a grand total has no group of its own
+            for column in columns:
+                values = column.readable
+                sums = np.add.reduceat(np.nan_to_num(values), starts) - values[ends]
+                agree = np.isclose(sums, values[ends], rtol=1e-4) & (sums != 0)
+                if grouped.sum() > 1 and agree[grouped].all():
+                    return True
+    return False
