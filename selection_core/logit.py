@@ -13,7 +13,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from selection_core.arrays import Floats, Integers
+from selection_core.arrays import Booleans, Floats, Integers
 from selection_core.design import finite_column
 from selection_core.existence import Slopes
 from selection_core.fit import Z_95, Estimate, Fit, reports_status
@@ -95,7 +95,7 @@ def fit_multinomial(
 class _Sample:
     rows: Rows
     codes: Integers  # each row's outcome, with 0 for the baseline
-    table: Floats  # (outcomes, rows): 1 at the outcome of each row, and 0 elsewhere
+    table: Booleans  # (outcomes, rows): marks the outcome of each row
     counts: Floats  # units with each outcome
     chances: Floats  # (outcomes, rows), or (outcomes, 1) if they are the same in every row
 
@@ -126,7 +126,7 @@ def _selected_sample(
     rows = occupied_rows(frequency, len(codes))
     codes = codes[rows.kept]
     chances = _chances(selection, rows)
-    table = (codes == np.arange(len(labels))[:, None]).astype(float)
+    table = codes == np.arange(len(labels))[:, None]
     counts = table @ rows.frequency
     if not chances.all():
         if not _own_chances(codes, chances).all():
@@ -164,9 +164,9 @@ def _own_chances(codes: Integers, chances: Floats) -> Floats:
 def _regress(sample: _Sample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]) -> Fit:
     design = sample.rows.design(covariates)
     offset = np.log(sample.chances[1:] / sample.chances[0])
-    terms = (_two_outcomes if len(prefixes) == 1 else _many_outcomes)(sample.table[1:], offset)
     start = _discriminant(sample, design.orthogonal)
     start[:, 0] -= offset.sum(axis=1) / offset.shape[1]
+    terms = (_two_outcomes if len(prefixes) == 1 else _many_outcomes)(sample.table[1:], offset)
     # A row never loses while its own outcome's predictor keeps up with each of the others.
     outcomes = np.eye(len(sample.counts))[:, 1:]  # the baseline has no predictor of its own
     slopes = Slopes(sample.codes, outcomes[:, None] - outcomes)
@@ -192,13 +192,13 @@ def _discriminant(sample: _Sample, x: Floats) -> Floats:
     return start
 
 
-def _two_outcomes(seen: Floats, offset: Floats) -> Terms:
+def _two_outcomes(marks: Booleans, offset: Floats) -> Terms:
     """The score is y − q and the information q(1 − q), where logit q = η + offset."""
-    sign = 2 * seen[0] - 1
-    shift = sign * offset[0]
+    sign = 2.0 * marks[0] - 1
+    shift = np.broadcast_to(offset[0], len(sign))
 
     def terms(eta: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
-        in_favor = sign[rows] * eta[0] + shift[rows]  # the log odds of what was seen
+        in_favor = sign[rows] * (eta[0] + shift[rows])  # the log odds of what was seen
         capped = np.maximum(in_favor, -700)  # beyond this, exp overflows and ℓ is a straight line
         against = np.exp(-capped)
         hit = 1 / (1 + against)
@@ -208,8 +208,9 @@ def _two_outcomes(seen: Floats, offset: Floats) -> Terms:
     return terms
 
 
-def _many_outcomes(seen: Floats, offset: Floats) -> Terms:
+def _many_outcomes(marks: Booleans, offset: Floats) -> Terms:
     """The score is y − q and the information diag(q) − qqᵀ, where y marks the outcome seen."""
+    seen = marks.astype(float)
     offset = np.broadcast_to(offset, seen.shape)
     identity = np.eye(len(offset))[:, :, None]
 

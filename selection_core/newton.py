@@ -35,7 +35,7 @@ def maximize(
     value, gradient, information = objective(at)
     for _ in range(most_steps):
         step = _uphill(gradient, information)
-        promise = gradient @ step
+        promise = float(gradient @ step)
         if promise < tolerance:
             return Summit(at, value, information, converged=True, last_step=step)
         # Near the top a real rise is smaller than the rounding in a long sum.

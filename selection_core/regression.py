@@ -19,8 +19,8 @@ With m predictors and n rows, η is (m, n), and the results are (n), (m, n) and 
 An axis of length m = 1 may be left out.
 """
 
-BLOCK = 2**17
-"""Rows are summed in blocks of about this many numbers, which stay in the processor's cache."""
+BLOCK = 2**16
+"""Rows × coefficients summed at a time: few enough to stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
     """ℓ = Σ ℓᵢ, with score Σ uᵢ ⊗ xᵢ and information Σ Wᵢ ⊗ xᵢxᵢᵀ, each row by its frequency."""
     m, p = model.start.shape
     weighted = x.T if frequency.max() == 1 else x.T * frequency
-    length = max(BLOCK // (m * m * p), 64)
+    length = max(BLOCK // (m * p), 1)
     slices = (slice(first, first + length) for first in range(0, len(x), length))
     blocks = [(rows, x[rows], weighted[:, rows], frequency[rows]) for rows in slices]
 
