@@ -43,6 +43,10 @@ class Variant:
         return cls(lesson, family, number, *family.draw(number))
 
     @property
+    def name(self) -> str:
+        return f"{self.family.title}, variant {self.number}"
+
+    @property
     def link(self) -> str:
         """The address, relative to the app's own, that opens this very question."""
         return f"practice?question={self.family.id}&variant={self.number}"
@@ -69,7 +73,7 @@ class Variant:
     @cached_property
     def rendering(self) -> Rendering | None:
         """The lesson at the question's settings."""
-        return self.settings and render(self.lesson, self.settings)
+        return render(self.lesson, self.settings) if self.settings else None
 
     def slot(self, slot: str) -> str:
         """A slot's text. A number that is exact in few decimals gets no zeros after them."""

@@ -7,7 +7,7 @@ from lessons.kit.binding import Spec, still_spec
 from lessons.kit.notation import SLOT
 from lessons.kit.numbers import show
 from lessons.quiz.bank import Variant
-from lessons.quiz.question import Mistake, Number, NumericQuestion, exact
+from lessons.quiz.question import Number, NumericQuestion, exact
 from lessons.quiz.typesetting import Typesetter
 
 LETTERS = "ABCDEFGH"
@@ -42,16 +42,29 @@ class Wording:
         assert isinstance(question, NumericQuestion)
         return show(exact(value), str(question.places))
 
-    def answer(self) -> str:
-        return self.value(self.variant.question.answer)
+    def options(self) -> str:
+        """A choice question's lettered list."""
+        items = "".join(f"<li>{self.inline(each.value)}</li>" for each in self.variant.options)
+        return items and f'<ol class="options">{items}</ol>'
 
-    def mistake(self, mistake: Mistake[Number] | Mistake[str]) -> str:
-        value = f'<b class="wrong">{self.value(mistake.value)}</b>'
-        colon = "" if isinstance(mistake.value, str) else ":"
-        return f"{value}{colon} {self.inline(mistake.feedback)}"
+    def key(self) -> str:
+        value = self.variant.question.answer
+        options = [option.value for option in self.variant.options]
+        letter = f"{LETTERS[options.index(value)]}. " if isinstance(value, str) else ""
+        return letter + self.value(value)
 
     def mistakes(self) -> str:
-        items = (f"<li>{self.mistake(each)}</li>" for each in self.variant.question.mistakes)
+        """Each wrong number, or the letter of each wrong option, with its feedback."""
+        question = self.variant.question
+        if isinstance(question, NumericQuestion):
+            slips = [(self.value(each.value), each.feedback) for each in question.mistakes]
+        else:
+            slips = [(LETTERS[i], each.feedback) for i, each in enumerate(self.variant.options)]
+        items = (
+            f'<li><b class="wrong">{name}:</b> {self.inline(feedback)}</li>'
+            for name, feedback in slips
+            if feedback
+        )
         return f'<ul class="slips">{"".join(items)}</ul>'
 
     def solution(self) -> str:

@@ -33,7 +33,14 @@ def visible(html):
 def texts(variant, typesetter):
     wording = Wording(variant, typesetter)
     hint, chart = wording.block(variant.question.hint), wording.chart()
-    parts = [wording.prompt(), hint, wording.answer(), wording.mistakes(), wording.solution()]
+    parts = [
+        wording.prompt(),
+        hint,
+        wording.options(),
+        wording.key(),
+        wording.mistakes(),
+        wording.solution(),
+    ]
     return [*parts, chart[1]] if chart else parts
 
 

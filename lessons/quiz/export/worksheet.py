@@ -1,0 +1,62 @@
+"""A worksheet in as many versions as there are variants. The keys follow, on their own pages."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from itertools import groupby
+
+from lessons.kit.document import data_url, document
+from lessons.quiz.bank import Variant
+from lessons.quiz.export.picture import illustrated
+from lessons.quiz.typesetting import MathML
+from lessons.quiz.wording import Wording
+
+STYLE = """
+.question { break-inside: avoid; margin-bottom: 1.1em }
+.question::marker { font-weight: 600 }
+.options { list-style: upper-alpha; margin: .3em 0 }
+.precision, .source { color: var(--muted) }
+.source { font-size: .85em }
+.room { margin-top: 4.5em }
+.blank { display: inline-block; width: 14em; border-bottom: 1px solid }
+.worked { list-style: none; padding: 0; margin: .3em 0 }
+.slips { margin: .2em 0; font-size: .92em }
+"""
+BLANK = '<span class="blank"></span>'
+
+
+def write(groups: Sequence[Sequence[Variant]]) -> bytes:
+    count = max(map(len, groups))
+    versions = [[variants[i % len(variants)] for variants in groups] for i in range(count)]
+    sheets, keys = [], []
+    for number, variants in enumerate(versions, start=1):
+        version = f", version {number}" if count > 1 else ""
+        heading = f"<h1>Selection Lab worksheet{version}</h1><p>Name {BLANK}</p>"
+        sheets.append(heading + _numbered(variants, _question))
+        keys.append(f"<h1>Answer key{version}</h1>{_numbered(variants, _key)}")
+    first, *others = sheets + keys
+    pages = "".join(f'\n<section class="new-page">{page}</section>' for page in others)
+    return document("Selection Lab worksheet", f"<section>{first}</section>{pages}", STYLE).encode()
+
+
+def _numbered(variants: Sequence[Variant], write_one: Callable[[Wording], str]) -> str:
+    """The questions under their lessons' titles, numbered straight through."""
+    html = ""
+    for lesson, numbered in groupby(enumerate(variants, start=1), lambda pair: pair[1].lesson):
+        items = (
+            f'<li class="question" value="{number}">{write_one(Wording(variant, MathML()))}</li>'
+            for number, variant in numbered
+        )
+        html += f"<h2>{escape(lesson.title)}</h2><ol>{''.join(items)}</ol>"
+    return html
+
+
+def _question(wording: Wording) -> str:
+    chart = illustrated(wording, lambda picture: data_url(picture.png, "image/png"))
+    return wording.prompt() + chart + (wording.options() or f'<p class="room">Answer {BLANK}</p>')
+
+
+def _key(wording: Wording) -> str:
+    return (
+        f"<p><b>{wording.key()}</b></p>{wording.solution()}{wording.mistakes()}"
+        f'<p class="source">In the app: /{escape(wording.variant.link)}</p>'
+    )
