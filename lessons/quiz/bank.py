@@ -51,6 +51,13 @@ class Variant:
         """The address, relative to the app's own, that opens this very question."""
         return f"practice?question={self.family.id}&variant={self.number}"
 
+    def another(self) -> "Variant":
+        """The next variant with other values or, in a family of one, with its options reordered."""
+        *_, last = distinct_variants(self.lesson, self.family, self.number, count=2)
+        if last.number != self.number:
+            return last
+        return Variant.of(self.lesson, self.family, (self.number + 1) % VARIANTS)
+
     @cached_property
     def options(self) -> list[Mistake[str]]:
         """A choice question's options in this variant's order. The right one has no feedback."""
@@ -69,6 +76,10 @@ class Variant:
         if notices:
             raise ValueError(f"{self.family.id}: {notices[0]}")
         return settings
+
+    @property
+    def lesson_link(self) -> str | None:
+        return self.lesson.link(self.settings) if self.settings else None
 
     @cached_property
     def rendering(self) -> Rendering | None:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from lessons.catalog import BY_SLUG, LESSONS
-from lessons.quiz.export import FORMATS, MOST_VARIANTS, export
+from lessons.quiz.export import DEFAULT_COUNT, FORMATS, MOST_VARIANTS, export
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--variants",
         type=_count,
-        default=5,
+        default=DEFAULT_COUNT,
         metavar="N",
         help=f"of each question, from 1 to {MOST_VARIANTS} (default: %(default)s)",
     )

@@ -13,6 +13,8 @@ from lessons.kit.numbers import SUPERSCRIPTS
 Slots = Callable[[str], str]
 
 FORMULA = re.compile(r"\\\(.*?\\\)", re.DOTALL)
+DOLLARS = re.compile(r"\$.+?\$", re.DOTALL)
+COLORED_WORDS = re.compile(r"\[([^][]*)\]\{\.\w+\}")
 POWER = re.compile(r"×10(.+)")
 PLAIN_DIGITS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 SYMBOLS = str.maketrans({"%": r"\%", "−": "-", ",": "{,}", "∞": r"\infty"})
@@ -34,16 +36,26 @@ class MathML:
 
 class LaTeX:
     def text(self, markdown: str, slots: Slots, inline: bool) -> str:
-        def fill_formula(formula: re.Match[str]) -> str:
-            return SLOT.sub(lambda slot: escape(_in_math(slots(slot[1]))), formula[0])
-
-        html = FORMULA.sub(fill_formula, _with_latex(markdown, inline))
-        return SLOT.sub(lambda slot: escape(slots(slot[1])), html)
+        return _written_in(_with_latex(markdown, inline), FORMULA, lambda slot: escape(slots(slot)))
 
     def step(self, step: Step, slots: Slots) -> str:
         lines = [*(f"${equation.strip()}$" for equation in step.equations), step.note]
         working = "<br>".join(self.text(line, slots, inline=True) for line in lines if line)
         return f"<b>{escape(step.name)}</b><br>{working}"
+
+
+def ordinary_markdown(markdown: str, slots: Slots) -> str:
+    """Without our colors and slots, for a widget's label."""
+    return _written_in(COLORED_WORDS.sub(r"\1", without_color(markdown)), DOLLARS, slots)
+
+
+def _written_in(text: str, formulas: re.Pattern[str], slots: Slots) -> str:
+    """Replace each slot by its text, which inside a formula must be LaTeX."""
+
+    def in_formula(formula: re.Match[str]) -> str:
+        return SLOT.sub(lambda slot: _in_math(slots(slot[1])), formula[0])
+
+    return SLOT.sub(lambda slot: slots(slot[1]), formulas.sub(in_formula, text))
 
 
 def _filled(html: str, slots: Slots) -> str:

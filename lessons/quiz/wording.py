@@ -53,19 +53,22 @@ class Wording:
         letter = f"{LETTERS[options.index(value)]}. " if isinstance(value, str) else ""
         return letter + self.value(value)
 
-    def mistakes(self) -> str:
+    def slips(self) -> list[str]:
         """Each wrong number, or the letter of each wrong option, with its feedback."""
         question = self.variant.question
         if isinstance(question, NumericQuestion):
-            slips = [(self.value(each.value), each.feedback) for each in question.mistakes]
+            named = [(self.value(each.value), each.feedback) for each in question.mistakes]
         else:
-            slips = [(LETTERS[i], each.feedback) for i, each in enumerate(self.variant.options)]
-        items = (
-            f'<li><b class="wrong">{name}:</b> {self.inline(feedback)}</li>'
-            for name, feedback in slips
+            named = [(LETTERS[i], each.feedback) for i, each in enumerate(self.variant.options)]
+        return [
+            f'<b class="wrong">{name}:</b> {self.inline(feedback)}'
+            for name, feedback in named
             if feedback
-        )
-        return f'<ul class="slips">{"".join(items)}</ul>'
+        ]
+
+    def mistakes(self) -> str:
+        items = "".join(f"<li>{slip}</li>" for slip in self.slips())
+        return f'<ul class="slips">{items}</ul>'
 
     def solution(self) -> str:
         question, rendering = self.variant.question, self.variant.rendering

@@ -145,7 +145,7 @@ def test_picking_the_longest_or_the_shortest_option_wins_at_most_half_the_time(s
 def test_a_lesson_asks_about_at_most_two_pictures(slug):
     """An export draws each one, which is most of its time."""
     pictures = {
-        (chart.plot, chart.shown, variant.lesson.link(variant.settings))
+        (chart.plot, chart.shown, variant.lesson_link)
         for variant in first(slug)
         if (chart := variant.question.chart)
     }

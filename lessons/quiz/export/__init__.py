@@ -8,6 +8,7 @@ from lessons.quiz.bank import VARIANTS, Variant, distinct_variants, families
 from lessons.quiz.export import canvas, moodle, worksheet
 from lessons.quiz.family import scramble
 
+DEFAULT_COUNT = 5
 MOST_VARIANTS = 100
 
 

@@ -1,0 +1,56 @@
+"""Questions from a lesson, a part or the whole course, with the missed ones first."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from lessons.quiz.bank import Variant
+from lessons.quiz.practice import BY_LESSON, BY_PART, EVERYTHING, Topic, read_link
+from pages.shared.address import notify, presenting
+from pages.shared.markup import button, markup
+from pages.shared.progress import load_progress, next_link, tally
+from pages.shared.quiz_question import ask, project
+
+
+def heading(chosen: Topic) -> str:
+    def links(topics: Sequence[Topic]) -> str:
+        return "".join(
+            f'<a class="action" href="practice?topic={each.name}" '
+            f'aria-current="{str(each is chosen).lower()}">{escape(each.title)}</a>'
+            for each in topics
+        )
+
+    one = f"One lesson: {escape(chosen.title)}" if chosen in BY_LESSON else "One lesson"
+    return (
+        f'<header class="practice"><h1>Practice</h1>{tally(chosen)}</header>'
+        f'<nav class="topics buttons" aria-label="Topics">{links([EVERYTHING, *BY_PART])}'
+        f'<details><summary>{one}</summary><div class="buttons">{links(BY_LESSON)}</div></details>'
+        "</nav>"
+    )
+
+
+def onward(topic: Topic, variant: Variant) -> str:
+    return (
+        f'<div class="buttons onward">{next_link(topic, variant, "Next question")}'
+        f"{button('Another variant', {'variant': str(variant.another().number)})}"
+        f'{button("Present", {"present": "true"})}<span class="muted">From '
+        f'<a href="{variant.lesson.slug}">{escape(variant.lesson.title)}</a></span></div>'
+    )
+
+
+topic, variant, notices = read_link(st.query_params.to_dict())
+load_progress()
+notify(notices)
+if variant and presenting():
+    project(variant)
+else:
+    with st.container(key="lab-column-practice"):
+        markup(heading(topic), key="topics")
+        if variant:
+            ask(variant)
+            markup(onward(topic, variant), key="onward")
+        else:
+            # Only the browser knows which question is due. It goes there unless a notice waits.
+            start = next_link(topic, None, "Start practicing", "" if notices else "data-start")
+            markup(f'<div class="buttons onward">{start}</div>', key="start")

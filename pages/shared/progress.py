@@ -1,0 +1,75 @@
+"""Markup that progress.js fills in from the browser's storage. The server never sees progress."""
+
+import json
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from lessons.kit.lesson import Lesson
+from lessons.quiz.bank import VARIANTS, Variant, families
+from lessons.quiz.practice import BY_PART, EVERYTHING, Topic
+from pages.shared.markup import markup
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+def load_progress() -> None:
+    """Call once on a page that uses the markup below."""
+    st.components.v2.component("progress", js=SCRIPT, isolate_styles=False)(key="lab-progress-js")
+
+
+def progress_summary() -> None:
+    load_progress()
+    markup(_summary(), key="progress")
+
+
+def attempt(variant: Variant, right: bool) -> str:
+    """An attribute that has the browser record this answer."""
+    data = {"id": variant.family.id, "variant": variant.number, "right": right}
+    return f'data-attempt="{escape(json.dumps(data))}"'
+
+
+def next_link(topic: Topic, current: Variant | None, label: str, attributes: str = "") -> str:
+    """A link to the topic's next question: missed ones first, then new ones."""
+    data = {
+        "topic": topic.name,
+        "queue": topic.mixed(),
+        "current": current and current.family.id,
+        "variants": VARIANTS,
+    }
+    return f'<a class="action" data-next="{escape(json.dumps(data))}" {attributes}>{label}</a>'
+
+
+def tally(topic: Topic) -> str:
+    return f'<span class="muted" data-tally="{" ".join(topic.mixed())}"></span>'
+
+
+def marks(lesson: Lesson) -> str:
+    """A mark for each family, which says whether it is solved, missed or new."""
+    each = (
+        f'<i role="img" data-family="{family.id}" data-title="{escape(family.title)}"></i>'
+        for family in families(lesson)
+    )
+    return f'<span class="standings">{"".join(each)}</span>'
+
+
+@cache
+def _summary() -> str:
+    parts = "".join(
+        f"<div><b>{escape(part.title)}</b>"
+        + "".join(
+            f'<p><a href="practice?topic={each.slug}">{escape(each.title)}</a>{marks(each)}</p>'
+            for each in part.lessons
+        )
+        + "</div>"
+        for part in BY_PART
+    )
+    return (
+        f'<section class="progress"><header><h2>Your progress</h2>{tally(EVERYTHING)}</header>'
+        f'<div class="by-part">{parts}</div><div class="buttons">'
+        '<a class="action" href="practice">Practice</a>'
+        '<button type="button" data-reset>Reset progress</button>'
+        '<span class="muted">It is kept only in this browser.</span></div></section>'
+    )
