@@ -9,11 +9,19 @@ from selection_core.contributions import (
     history_probabilities,
     outcome_law,
 )
+from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
+from selection_core.covariates import (
+    conditional_likelihood,
+    select_by_covariate,
+    select_logistic,
+    selection_offset,
+)
 from selection_core.dropout_fit import DropoutFit, dropout_sensitivity, fit_dropout, fit_remaining
 from selection_core.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
 from selection_core.fit import Estimate, Fit
 from selection_core.four_checks import Fault, FourChecks, four_checks
 from selection_core.history_fit import HistoryFit, fit_histories
+from selection_core.identification import frame_likelihood, identify, ridge
 from selection_core.large_sample import (
     assumed_response_limit,
     available_case_limit,
@@ -21,10 +29,14 @@ from selection_core.large_sample import (
     complete_cases,
     ignorable_limit,
 )
+from selection_core.likelihood import binary_log_likelihood, count_log_likelihood, sample_likelihood
 from selection_core.likelihood_ratio import LikelihoodRatio
+from selection_core.logit import fit_logistic, fit_multinomial
 from selection_core.mechanisms import Mechanism, classify_mechanism
 from selection_core.normal_response import NormalDropout, NormalResponse
 from selection_core.participation import Program, decide, who_joins
+from selection_core.poisson import TruncatedPoisson, seen_mean_curve
+from selection_core.prevalence import fit_prevalence
 from selection_core.probability_band import probability_band
 from selection_core.pseudo_likelihood import census_likelihood, pseudo_likelihood
 from selection_core.records import Pattern, record_pattern, response_history
@@ -36,7 +48,9 @@ from selection_core.recursion import (
     recursion_cost,
     sample_log_likelihood,
 )
+from selection_core.repeated import repeat_binary, repeat_counts
 from selection_core.response_models import RESPONSE_MODELS
+from selection_core.sampling import draw, seeded_uniforms, tally
 from selection_core.selection import Recovery, Selection, headcount, select, unselect
 from selection_core.sensitivity import (
     Sensitivity,
@@ -83,28 +97,40 @@ __all__ = [
     "Sensitivity",
     "Status",
     "Term",
+    "TruncatedPoisson",
     "VisitModel",
     "assumed_response_limit",
     "available_case_limit",
+    "binary_log_likelihood",
     "cells",
     "census_likelihood",
     "classify_mechanism",
     "compare_benefit",
     "complete_case_limit",
     "complete_cases",
+    "conditional_likelihood",
     "contribution",
+    "count_log_likelihood",
     "decide",
+    "draw",
     "dropout_sensitivity",
     "enumeration_cost",
     "fit_dropout",
     "fit_histories",
+    "fit_logistic",
+    "fit_multinomial",
+    "fit_naive_poisson",
     "fit_pooled_logit",
+    "fit_prevalence",
     "fit_remaining",
     "fit_steinberg_cardell",
+    "fit_truncated_poisson",
     "forward",
     "four_checks",
+    "frame_likelihood",
     "headcount",
     "history_probabilities",
+    "identify",
     "ignorable_limit",
     "log_contribution",
     "mar_twin",
@@ -115,16 +141,26 @@ __all__ = [
     "pseudo_likelihood",
     "record_pattern",
     "recursion_cost",
+    "repeat_binary",
+    "repeat_counts",
     "response_by_odds",
     "response_history",
+    "ridge",
+    "sample_likelihood",
     "sample_log_likelihood",
     "sd_from_se",
+    "seeded_uniforms",
+    "seen_mean_curve",
     "select",
     "select_binary",
+    "select_by_covariate",
+    "select_logistic",
     "selected_share_curve",
+    "selection_offset",
     "shortcuts",
     "simulate_two_samples",
     "standard_score",
+    "tally",
     "tipping_analysis",
     "unselect",
     "who_joins",

@@ -52,7 +52,7 @@ def census_likelihood(
     (-1.3197, -1.3197)
     """
     log_in, log_out = log_chances(x, coefficients)
-    y = whole_column(joined, "record of who joined", 0, 1, len(log_in))
+    y = whole_column(joined, "record of who joined", 1, len(log_in))
     terms = y * log_in + (1 - y) * log_out
     a2 = pseudo_likelihood(x, np.ones_like(y), y, coefficients, weight=1.0)
     return CensusLikelihood(np.exp(log_in), log_in, log_out, terms, float(terms.sum()), a2)
@@ -85,4 +85,4 @@ def log_chances(x: ArrayLike, coefficients: tuple[float, float]) -> tuple[Floats
 
 def sample_counts(frequency: ArrayLike, sample: str, rows: int | None) -> Floats:
     """How many people each row of a sample stands for."""
-    return whole_column(frequency, f"frequency in the {sample}", 0, LARGEST_FREQUENCY, rows)
+    return whole_column(frequency, f"frequency in the {sample}", LARGEST_FREQUENCY, rows)

@@ -6,6 +6,7 @@ from lessons.binary.frame import PEOPLE
 from lessons.kit.charts import (
     DASHED,
     DOTTED,
+    HALO,
     Axis,
     Plot,
     away_from_edge,
@@ -52,8 +53,8 @@ def _bar(table: str, name: str, color: str, level: int, after: int) -> list[alt.
     above = {"baseline": "bottom", "dy": -4}
     return [
         caption(0, level + 0.5, name, color, align="left", fontWeight=600, **above),
-        boxes(bar, "start", "ill", "low", "high", color=color),
-        boxes(bar, "ill", "end", "low", "high", color=color, fillOpacity=0.2),
+        boxes(bar, "start", "ill", "low", "high", color=color, stroke=color),
+        boxes(bar, "ill", "end", "low", "high", color=color, fillOpacity=0.2, stroke=color),
         labels(bar, "start", "high", "label", align="left", dx=60, **above),
     ]
 
@@ -69,6 +70,8 @@ def curve() -> Plot:
             line(rows("curve", after=3), "p", "q", RESULT, clip=False),
             point.mark_rule(color=RESULT, strokeDash=DOTTED).encode(x="p:Q", y="q:Q", y2="p:Q"),
             dots(point, "p", "q", RESULT),
-            labels(point, "p", "q", "label", RESULT, dy=below_top, **away_from_edge("p", 0.55)),
+            labels(
+                point, "p", "q", "label", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.55)
+            ),
         ],
     )

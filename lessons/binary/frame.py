@@ -31,7 +31,11 @@ DIVIDE = Step(
     r"\q{q} = \frac{\f{p}\,\s{a}}{\Z{Z}} = \frac{@ill}{\Z{@Z}} = \q{@q}\; @q:exact",
     note="the share of the sample that is ill",
 )
-CHECK = Step("Check", r"\q{q} + \frac{\f{(1-p)}\,\s{b}}{\Z{Z}} = \q{@q} + @not_q = @total")
+CHECK = Step(
+    "Check",
+    r"\q{q} + \f{(1-p)}\,\s{b} / \Z{Z} = \q{@q} + @not_q = @total",
+    note="ill and well make up the whole sample",
+)
 CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by 0.")
 NOTHING_TO_CHECK = Step("Check", note="There is no sample, so there are no shares to add up.")
 

@@ -124,7 +124,7 @@ def read_the_curve() -> ChoiceQuestion:
         mistakes=(
             Mistake(
                 "The ill are likelier to be selected than the well.",
-                "Then the sample would overstate illness, and the curve lie *above* the diagonal.",
+                "Then the sample would overstate illness, and the curve be *above* the diagonal.",
             ),
             Mistake(
                 "Too few people are selected for a fair sample.",

@@ -14,6 +14,7 @@ alt.utils.schemapi.disable_debug_mode()
 
 DASHED = [6, 4]
 DOTTED = [2, 3]
+HALO: dict[str, Any] = {"stroke": PAPER, "strokeWidth": 4}  # keeps a label clear of lines under it
 
 
 @dataclass(frozen=True)

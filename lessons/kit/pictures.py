@@ -15,4 +15,5 @@ def svg(spec: Spec, width: int = 420, height: int = 260) -> str:
 def _drawn(spec: str) -> str:
     import vl_convert  # it starts a JavaScript engine, which only exports should pay for
 
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    drawn = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    return drawn.replace("<text ", '<text paint-order="stroke" ')  # a halo goes under its letters

@@ -1,0 +1,1 @@
+"""Streamlit only: one short script for each page."""

@@ -1,0 +1,5 @@
+from pages.shared.explorer import explorer
+from pages.shared.reading import reading
+
+scene = explorer("categories")
+reading(scene)

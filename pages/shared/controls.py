@@ -1,0 +1,100 @@
+"""A lesson's controls: Streamlit's own sliders, and buttons that change the address."""
+
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from lessons.kit.lesson import Lesson
+from lessons.kit.parameters import Cells, Choice, Parameter, Seed, Settings, Slider, as_texts
+from lessons.kit.view import Preset, View
+from pages.shared.markup import button, markup, pressed
+
+
+def controls(lesson: Lesson, settings: Settings) -> None:
+    view = lesson.view(settings)
+    for row in view.controls:
+        if isinstance(row, tuple):
+            with st.container(key=f"lab-row-{row[0].name}"):
+                for slider in row:
+                    _slider(slider, settings)
+        elif isinstance(row, Slider):
+            _slider(row, settings)
+        else:
+            markup(_buttons(row, settings.texts[row.name]), key=f"control-{row.name}")
+    markup(_presets(view), key="presets")
+    # Streamlit drops a slider's value from the address unless the slider is on the page.
+    with st.container(key="lab-other-views"):
+        for parameter in lesson.parameters.values():
+            if isinstance(parameter, Slider) and parameter not in view.parameters:
+                _slider(parameter, settings)
+
+
+def setting(parameter: Parameter[Any], text: str) -> dict[str, str | None]:
+    """The change to the address that sets a parameter. A default is left out of the address."""
+    return {parameter.name: None if text == parameter.default else text}
+
+
+def _slider(slider: Slider, settings: Settings) -> None:
+    """A release changes the address but reruns nothing: the frame is on screen already."""
+    text, texts = settings.texts[slider.name], list(slider.stops)
+    bound: dict[str, Any] = {"key": slider.name, "bind": "query-params", "on_change": "ignore"}
+    # Left alone, Streamlit would show 0.33 for ?p=0.333 and keep the 0.333.
+    if slider.step is None:
+        st.session_state[slider.name] = text
+        st.select_slider(slider.label, texts, slider.default, **bound)
+        return
+    number = float if slider.places else int
+    st.session_state[slider.name] = number(text)
+    low, high, default = map(number, (texts[0], texts[-1], slider.default))
+    style = f"%.{slider.places}f"
+    st.slider(slider.label, low, high, default, number(slider.step), style, **bound)
+
+
+def _buttons(parameter: Parameter[Any], text: str) -> str:
+    if isinstance(parameter, Seed):
+        following = str((int(text) + 1) % Seed.LIMIT)
+        new = button(parameter.label, setting(parameter, following))
+        return f'<div class="buttons">{new}<span class="muted">seed {text}</span></div>'
+    if isinstance(parameter, Cells):
+        return _group(parameter.label, _cells(parameter, text), "cells")
+    assert isinstance(parameter, Choice)
+    options = (
+        button(escape(label), setting(parameter, option), pressed(option == text))
+        for option, label in parameter.options.items()
+    )
+    return _group(parameter.label, "".join(options))
+
+
+def _cells(cells: Cells, text: str) -> str:
+    """A click moves a cell on to its next symbol."""
+    symbols = list(cells.symbols)
+    html = ""
+    for place, symbol in enumerate(text):
+        following = symbols[(symbols.index(symbol) + 1) % len(symbols)]
+        spoken = f"Place {place + 1} is {cells.symbols[symbol]}. Make it {cells.symbols[following]}"
+        changed = text[:place] + following + text[place + 1 :]
+        html += button(escape(symbol), setting(cells, changed), f'aria-label="{escape(spoken)}"')
+    html += "<br>"
+    for label, resized in (("Shorter", text[:-1]), ("Longer", text + symbols[-1])):
+        disabled = "" if len(resized) in cells.lengths else "disabled"
+        html += button(label, setting(cells, resized), f'class="word" {disabled}')
+    return html
+
+
+def _presets(view: View) -> str:
+    buttons = []
+    for preset in (*view.presets, Preset("Reset", {})):
+        texts = as_texts(preset.values)
+        changes: dict[str, str | None] = {}
+        for parameter in view.parameters:
+            changes |= setting(parameter, texts.get(parameter.name, parameter.default))
+        buttons.append(button(escape(preset.name), changes, "data-preset"))
+    return _group("Presets", "".join(buttons), "presets")
+
+
+def _group(label: str, buttons: str, kind: str = "") -> str:
+    return (
+        f'<fieldset class="{kind}"><legend>{escape(label)}</legend>'
+        f'<div class="buttons">{buttons}</div></fieldset>'
+    )

@@ -1,0 +1,149 @@
+"""The top of a lesson: controls, charts, steps and the live sentence, all on one screen."""
+
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import parse_qsl
+
+import orjson
+import streamlit as st
+
+from lessons.catalog import BY_SLUG, LESSONS
+from lessons.kit.lesson import Lesson
+from lessons.kit.parameters import Settings, Slider
+from lessons.kit.render import Rendering, render
+from lessons.kit.view import View
+from lessons.kit.wire import difference, opening
+from pages.shared.address import presenting, read_settings
+from pages.shared.controls import controls, setting
+from pages.shared.figures import figures, region
+from pages.shared.markup import button, markup, pressed
+from pages.shared.predict import predict, predicting
+from pages.shared.sharing import share
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A lesson as the address has it now."""
+
+    lesson: Lesson
+    settings: Settings
+    view: View
+    rendering: Rendering
+
+
+def explorer(slug: str) -> Scene:
+    """Draw the explorer. A projected page ends with it."""
+    lesson = BY_SLUG[slug]
+    settings = read_settings(lesson)
+    scene = Scene(lesson, settings, lesson.view(settings), render(lesson, settings))
+    pinned = _pinned(scene)
+    with st.container(key="lab-explorer"):
+        markup(_heading(scene), key="heading")
+        with st.container(key="lab-tools"):
+            markup(_tools(is_pinned=pinned is not None), key="tool-buttons")
+            share(lesson, settings)
+        with st.container(key="lab-controls"):
+            controls(lesson, settings)
+            markup(_pin_note(pinned) if pinned else "", key="pin-note")
+        with st.container(key="lab-answer"):
+            held = predict(scene.view, scene.rendering)
+            last = len(scene.rendering.frame.steps)
+            markup(region("div", "sentence", scene.rendering, last), key="sentence")
+        with st.container(key="lab-figures"):
+            figures(scene.view, scene.rendering, _key(scene), ghost=pinned is not None)
+        markup(_steps(scene, pinned, held), key="steps")
+    if presenting():
+        st.stop()
+    return scene
+
+
+def _key(scene: Scene) -> str:
+    return f"{scene.lesson.slug}/{scene.view.name}"
+
+
+def _pinned(scene: Scene) -> Scene | None:
+    """The ghost, if the address pins one in this view."""
+    if "pin" not in st.query_params:
+        return None
+    settings, notices = scene.lesson.read(dict(parse_qsl(st.query_params["pin"])))
+    if notices or scene.lesson.view(settings) is not scene.view:
+        return None
+    return Scene(scene.lesson, settings, scene.view, render(scene.lesson, settings))
+
+
+def _pin_note(pinned: Scene) -> str:
+    texts = pinned.settings.texts
+    where = ", ".join(
+        f"{each.name}&nbsp;=&nbsp;{texts[each.name]}" for each in pinned.view.parameters
+    )
+    result = pinned.rendering.slots[pinned.view.result]
+    return (
+        f'<p class="muted small">The faint marks are pinned at {where}, which gives {result}.</p>'
+    )
+
+
+def _heading(scene: Scene) -> str:
+    lesson, chooser = scene.lesson, scene.lesson.parameters["view"]
+    tabs = "".join(
+        button(
+            escape(view.title), setting(chooser, name) | {"pin": None}, pressed(view is scene.view)
+        )
+        for name, view in lesson.views.items()
+        if len(lesson.views) > 1
+    )
+    colors = "".join(
+        f".st-key-{slider.name}{{--thumb:var(--{slider.color})}}"
+        for slider in scene.view.parameters
+        if isinstance(slider, Slider)
+    )
+    return (
+        f'<style>{colors}</style><div class="title"><span class="number">'
+        f"{LESSONS.index(lesson) + 1}</span><h1>{escape(lesson.title)}</h1>"
+        f'<p>{escape(lesson.question)}</p></div><div class="tabs" role="group" aria-label="Views">'
+        f"{tabs}</div>"
+    )
+
+
+def _tools(is_pinned: bool) -> str:
+    def toggle(label: str, name: str, is_on: bool, hint: str) -> str:
+        return button(label, {name: None if is_on else "true"}, f'{pressed(is_on)} title="{hint}"')
+
+    html = toggle("Predict", "predict", predicting(), "Hide the result and guess it first")
+    if is_pinned:
+        html += button("Unpin", {"pin": None}, pressed(True))
+    else:
+        html += '<button type="button" data-pin title="Keep these marks, to compare">Pin</button>'
+    if presenting():
+        html += button("Leave", {"present": None}, 'aria-label="Leave presenter mode"')
+    else:
+        html += toggle("Present", "present", False, "Fill the screen, and reveal step by step")
+    return f'<div class="buttons">{html}</div>'
+
+
+def _steps(scene: Scene, pinned: Scene | None, held: bool) -> str:
+    """The steps, and all that the browser needs to follow a drag from here."""
+    lesson, rendering = scene.lesson, scene.rendering
+    base = opening(lesson, scene.view.name)
+    live = {
+        "key": _key(scene),
+        "lesson": lesson.slug,
+        "at": scene.settings.texts,
+        "defaults": {name: each.default for name, each in lesson.parameters.items()},
+        "sliders": {s.name: list(s.stops) for s in scene.view.parameters if isinstance(s, Slider)},
+        "digest": base.digest,
+        "base": base.whole,
+        "frame": difference(rendering, base.rendering),
+        "ghost": pinned.rendering.tables if pinned else None,
+    }
+    steps = "".join(
+        region("li", f"step{number}", rendering, number)
+        for number in range(1, len(rendering.frame.steps) + 1)
+    )
+    data = orjson.dumps(live).decode().replace("<", "\\u003c")
+    reveal = f'data-reveal="{_key(scene)}{"/held" if held else ""}"' if held or presenting() else ""
+    return (
+        f'<ol class="steps" aria-label="Steps" {reveal}>{steps}</ol>'
+        '<p class="keys muted">Arrow keys, space or a clicker reveal the steps. '
+        "+ and − move a slider.</p>"
+        f'<script type="application/json" id="live">{data}</script>'
+    )

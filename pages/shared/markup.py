@@ -1,0 +1,54 @@
+"""Our own HTML on the page. Streamlit's `st.html` would strip its MathML."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from lessons.kit.colors import stylesheet
+
+HERE = Path(__file__).parent
+# They share one scope, and each uses only those before it.
+SCRIPTS = ("address", "reveal", "frames", "live", "figures")
+
+
+def markup(html: str, key: str) -> None:
+    """Show trusted HTML. Whatever a user wrote must have been through `html.escape`."""
+    show = st.components.v2.component("markup", js=_script("markup"), isolate_styles=False)
+    show(data={"html": html}, key=f"lab-{key}")
+
+
+def load_runtime() -> None:
+    """The scripts and styles of every page. They never change, so a browser gets them once."""
+    st.components.v2.component("runtime", js=_runtime(), isolate_styles=False)(key="lab-runtime")
+
+
+def button(label: str, changes: Mapping[str, str | None], attributes: str = "") -> str:
+    """A button that changes these names in the address, or removes those set to None."""
+    data = escape(json.dumps(changes))
+    return f'<button type="button" data-set="{data}" {attributes}>{label}</button>'
+
+
+def pressed(is_on: bool) -> str:
+    return f'aria-pressed="{str(is_on).lower()}"'
+
+
+@cache
+def _script(name: str) -> str:
+    return (HERE / "scripts" / f"{name}.js").read_text(encoding="utf-8")
+
+
+@cache
+def _runtime() -> str:
+    sheets = (file.read_text(encoding="utf-8") for file in sorted(HERE.glob("styles/*.css")))
+    css = json.dumps(stylesheet() + "".join(sheets))
+    return f"""export default function () {{
+  if (document.getElementById("lab-styles")) return;
+  const styles = Object.assign(document.createElement("style"), {{ id: "lab-styles" }});
+  styles.textContent = {css};
+  document.head.append(styles);
+  {"".join(map(_script, SCRIPTS))}
+}}"""

@@ -1,0 +1,112 @@
+"""A real server and a real Chromium, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CHROMIUM = os.environ.get("SELECTION_LAB_BROWSER") or next(
+    filter(None, map(shutil.which, BROWSERS)), None
+)
+LAPTOP, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    """The selection-lab command, on a free port of this machine."""
+
+    def __init__(self, base_path="", command=(sys.executable, str(ROOT / "cli.py")), cwd=None):
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}/{base_path}".rstrip("/")
+        self.command = [*command, "--no-browser", "--port", str(port), "--base-path", base_path]
+        self.cwd = cwd
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                opener.open(f"{self.url}/_stcore/health", timeout=60).close()
+                return self
+            except OSError:
+                time.sleep(0.05)
+        self.stop()
+        raise RuntimeError("The server did not start.")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, size=LAPTOP, **options):
+    """A tab with storage of its own, as another student would have."""
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+    page.set_default_timeout(60_000)
+    return page
+
+
+def wait_until_drawn(page):
+    """The script has finished, and the font, each slider and each chart has arrived."""
+    page.wait_for_function(
+        """() => document.querySelector('[data-test-script-state=notRunning] .lab')
+        && !document.querySelector('[data-testid=stSkeleton]')
+        && document.fonts.status === 'loaded'
+        && [...document.querySelectorAll('.stBidiComponent')].every((c) =>
+            c.querySelector('.lab') || !c.closest('.st-key-lab-explorer'))
+        && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].every((chart) =>
+            !chart.checkVisibility() || chart.querySelector('svg.marks'))"""
+    )
+
+
+def visit(page, url):
+    page.goto(url)
+    wait_until_drawn(page)
+    return page
+
+
+def slider(page, name):
+    return page.locator(f".st-key-{name} input[type=range]")
+
+
+def grab(page, name):
+    """Press a slider's thumb. Returns a function that moves it to a share of the way along."""
+    thumb = page.locator(f".st-key-{name} div:has(> [data-testid=stSliderThumbValue])")
+    thumb.scroll_into_view_if_needed()
+    box, track = thumb.bounding_box(), thumb.locator("..").bounding_box()
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] / 2, y)
+    page.mouse.down()
+    return lambda share, steps=1: page.mouse.move(
+        track["x"] + share * track["width"], y, steps=steps
+    )
+
+
+def slot(page, name):
+    return page.locator(f'.st-key-lab-explorer [data-slot="{name}"]').first

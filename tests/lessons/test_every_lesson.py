@@ -1,0 +1,162 @@
+"""What must hold of any lesson, at any setting. Pick one with `-k SLUG`."""
+
+import contextlib
+import io
+import json
+import math
+import random
+import re
+from html import unescape
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import altair as alt
+import orjson
+import pytest
+
+from lessons.catalog import BY_SLUG, LESSONS
+from lessons.kit import Cells, Choice, Figure, Panel, Slider
+from lessons.kit.binding import tables_in
+from lessons.kit.parameters import as_texts
+from lessons.kit.render import render, snippet
+from lessons.kit.wire import difference, opening
+from selection_core import ModelError
+
+RANDOM_SETTINGS = 40
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+
+
+def draw(parameter, rng):
+    if isinstance(parameter, Slider):
+        stops = list(parameter.stops)
+        return rng.choice([stops[0], stops[-1]] if rng.random() < 0.4 else stops)
+    if isinstance(parameter, Choice):
+        return rng.choice(list(parameter.options))
+    if isinstance(parameter, Cells):
+        return "".join(rng.choices(list(parameter.symbols), k=rng.choice(parameter.lengths)))
+    return str(rng.randrange(1000))
+
+
+def at(lesson, view, texts):
+    settings, notices = lesson.read({"view": view.name, **texts})
+    assert notices == []
+    return settings
+
+
+def opening_and_presets(lesson, view):
+    return [at(lesson, view, texts) for texts in ({}, *(as_texts(p.values) for p in view.presets))]
+
+
+def many_settings(lesson, view):
+    """Presets, each slider's ends alone and all together, each option, and random mixtures."""
+    yield from opening_and_presets(lesson, view)
+    sliders = [each for each in view.parameters if isinstance(each, Slider)]
+    for end in (0, -1):
+        ends = {slider.name: list(slider.stops)[end] for slider in sliders}
+        yield at(lesson, view, ends)
+        yield from (at(lesson, view, {name: text}) for name, text in ends.items())
+    for choice in (each for each in view.parameters if isinstance(each, Choice)):
+        yield from (at(lesson, view, {choice.name: option}) for option in choice.options)
+    rng = random.Random(view.name)
+    for _ in range(RANDOM_SETTINGS):
+        yield at(lesson, view, {each.name: draw(each, rng) for each in view.parameters})
+
+
+def all_text(lesson, view, rendering):
+    markdown = [lesson.prose(section, view) for section in ("why", "try", "mistake")]
+    markdown += [view.ask, *(figure.title for figure in view.figures)]
+    markdown += [figure.caption for figure in view.figures if isinstance(figure, Figure)]
+    html = [*map(rendering.html, rendering.regions), *map(rendering.text, markdown)]
+    return unescape(re.sub(r"<[^>]+>", " ", " ".join(html)))
+
+
+@every_lesson
+def test_every_setting_gives_a_whole_frame(lesson):
+    for view in lesson.views.values():
+        base = opening(lesson, view.name).rendering
+        for settings in many_settings(lesson, view):
+            link = lesson.link(settings)
+            rendering = render(lesson, settings)
+            assert rendering.regions.keys() == base.regions.keys(), link
+            assert not re.search(r"(?i)\bnan\b|\\[a-z]|[@$]", all_text(lesson, view, rendering)), (
+                link
+            )
+            for name, table in rendering.tables.items():
+                assert len({len(column) for column in table.values()}) == 1, (link, name)
+                assert table.keys() == base.tables.get(name, table).keys(), (link, name)
+                cells = (cell for column in table.values() for cell in column)
+                assert all(math.isfinite(c) for c in cells if isinstance(c, float)), (link, name)
+            orjson.dumps(difference(rendering, base))
+
+
+@every_lesson
+def test_charts_are_valid_and_find_their_columns(lesson):
+    for view in lesson.views.values():
+        renderings = [render(lesson, settings) for settings in many_settings(lesson, view)]
+        tables = {name: table for each in renderings for name, table in each.tables.items()}
+        for figure in view.figures:
+            if isinstance(figure, Panel):
+                assert figure.name in renderings[0].regions
+                continue
+            alt.layer(*figure.plot().layers).to_dict(validate=True)
+            for table, after, columns in tables_in(figure.plot):
+                assert set(columns) <= tables[table].keys(), (view.name, table)
+                assert after <= len(renderings[0].frame.steps)
+
+
+@every_lesson
+def test_the_first_slider_moves_a_step_and_the_main_chart(lesson):
+    view = next(iter(lesson.views.values()))
+    first = next(each for each in view.parameters if isinstance(each, Slider))
+    stops = list(first.stops)
+    other = stops[(stops.index(first.default) + len(stops) // 4) % len(stops)]
+    before, after = (
+        render(lesson, at(lesson, view, {first.name: t})) for t in (first.default, other)
+    )
+    steps = [name for name in before.regions if name.startswith("step")]
+    main = next(figure for figure in view.figures if isinstance(figure, Figure))
+    assert any(before.html(step) != after.html(step) for step in steps)
+    assert any(before.tables.get(t) != after.tables.get(t) for t, _, _ in tables_in(main.plot))
+    assert len(lesson.views) <= 4
+
+
+@every_lesson
+def test_the_python_prints_what_the_page_shows(lesson):
+    """Each `print` carries, as its comment, the page's own number."""
+    for view in lesson.views.values():
+        for settings in opening_and_presets(lesson, view):
+            html = render(lesson, settings).text(snippet(lesson, view))
+            code = re.search(r"<pre>(.*?)</pre>", html, re.DOTALL)[1]
+            code = unescape(re.sub(r"<[^>]+>", "", code))
+            assert "selection_core." not in code, "use the public names"
+            promised = re.findall(r"(?m)^print\(.*  # (.*)$", code)
+            with contextlib.redirect_stdout(io.StringIO()) as output:
+                try:
+                    exec(code, {})
+                except ModelError:
+                    print("undefined")
+            printed = output.getvalue().splitlines()
+            if printed[-1] == "undefined":  # the error ends the snippet
+                promised = promised[: len(printed)]
+            for got, shown in zip(printed, promised, strict=True):
+                # A float may round a tie the other way.
+                assert got == shown or abs(float(got) - float(shown)) < 1.001e-4, code
+
+
+@every_lesson
+def test_links_in_the_prose_open_without_a_notice(lesson):
+    for view in lesson.views.values():
+        prose = " ".join(lesson.prose(section, view) for section in ("why", "try", "mistake"))
+        for link in re.findall(r"\]\(([^)]*)\)", prose):
+            page, _, query = link.partition("?")
+            if page not in ("lab", "practice", "teach", "notation"):
+                assert BY_SLUG[page or lesson.slug].read(dict(parse_qsl(query)))[1] == [], link
+
+
+@every_lesson
+def test_defaults_are_part_of_the_link_format(lesson):
+    """A link leaves its defaults out, so changing one would change what old links show."""
+    pinned = json.loads((Path(__file__).parent / "defaults" / f"{lesson.slug}.json").read_text())
+    assert lesson.read({})[0].texts.items() >= pinned.items()
+    assert lesson.parameters.keys() == pinned.keys(), "add the new setting to the pinned file"
