@@ -49,7 +49,9 @@ function aim(link) {
   const need = (id) => Object.keys(STANDINGS).indexOf(standing(id));
   const [question] = others.filter((id) => !passed.has(id)).sort((a, b) => need(a) - need(b));
   const variant = ((entry(question)?.variant ?? -1) + 1) % variants;
-  link.setAttribute("href", `practice?${new URLSearchParams({ topic, question, variant })}`);
+  const query = new URLSearchParams(location.search);
+  for (const [name, text] of Object.entries({ topic, question, variant })) query.set(name, text);
+  link.setAttribute("href", `?${query}`);
 }
 
 function paint() {
@@ -81,9 +83,7 @@ function onMarkup() {
   // The question takes the bare address's place in the history, or Back would lead to it again.
   for (const link of all("[data-start]")) {
     delete link.dataset.start;
-    const url = new URL(location);
-    for (const [name, text] of new URL(link.href).searchParams) url.searchParams.set(name, text);
-    history.replaceState({}, "", url);
+    history.replaceState({}, "", link.href);
     dispatchEvent(new PopStateEvent("popstate"));
   }
 }

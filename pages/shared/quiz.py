@@ -13,8 +13,6 @@ from pages.shared.progress import load_progress, marks
 from pages.shared.quiz_question import ask
 
 
-# Unlike others, a fragment with a timer outlives a restart of the server.
-@st.fragment(run_every="1h")
 def check_yourself(lesson: Lesson) -> None:
     """One of the lesson's questions at a time."""
     choices = families(lesson)
@@ -71,3 +69,8 @@ def quiz_downloads() -> None:
                 mime=format.media_type,
                 on_click="ignore",
             )
+    total = sum(len(families(lesson)) for lesson in lessons)
+    st.container(key="lab-export-count").caption(
+        f"{total} families of questions. The Moodle and Canvas files follow those systems' import "
+        "rules, but were not tried in a live course: preview them before you grade with them."
+    )

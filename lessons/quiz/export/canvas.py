@@ -67,11 +67,12 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
         condition = add(element, "conditionvar")
         if scores:
             add(element, "setvar", "100", action="Set", varname="SCORE")
-        add(element, "displayfeedback", feedbacktype="Response", linkrefid=feedback)
+        # No later rule follows a right answer, so its own rule shows the solution too.
+        for shown in (feedback, "general_fb") if scores else (feedback,):
+            add(element, "displayfeedback", feedbacktype="Response", linkrefid=shown)
         _html(add(add(item, "itemfeedback", ident=feedback), "flow_mat"), html)
         return condition
 
-    add(rule("general_fb", wording.solution()), "other")
     if_wrong = wording.block(question.hint)
     if isinstance(question, NumericQuestion):
         response = add(presentation, "response_str", ident=RESPONSE, rcardinality="Single")
@@ -94,6 +95,7 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
                 add(condition, "varequal", label, respident=RESPONSE)
         key = next(label for label, option in labeled.items() if option.value == question.answer)
         add(rule("correct_fb", "Correct.", scores=True), "varequal", key, respident=RESPONSE)
+    add(rule("general_fb", wording.solution()), "other")
     add(rule("general_incorrect_fb", if_wrong), "other")
 
 

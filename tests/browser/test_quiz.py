@@ -1,0 +1,211 @@
+import json
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from lessons.catalog import BY_SLUG
+from lessons.quiz.bank import families
+from lessons.quiz.export import export
+from tests.browser.harness import PHONE, PROJECTOR, Server, slot, visit
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+SHARE, CHANCE = "binary-selected-share", "binary-chance-of-selection"
+STORED = "selection-lab/progress/v1/"
+
+
+def question(url, id=SHARE, more=""):
+    return f"{url}/practice?topic=binary&question={id}&variant=0{more}"
+
+
+def answer(page, typed, told):
+    page.get_by_label("Your answer").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-lab-told")).to_contain_text(told)
+
+
+def tally(page):
+    return page.locator("[data-tally]")
+
+
+def address(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def test_a_mistake_is_named_and_only_the_key_is_called_correct(page, url):
+    visit(page, f"{url}/practice?question={SHARE}&variant=0")
+    answer(page, "0.05", "You multiplied but did not divide")
+    expect(page.get_by_text("Correct")).to_have_count(0)
+    page.get_by_label("Your answer").fill("5/14")
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("Correct")).to_be_visible()
+    page.get_by_role("button", name="Another variant").click()
+    expect(page.get_by_label("Your answer")).to_have_value("")
+    expect(page.get_by_text("Correct")).to_have_count(0)
+
+
+def test_unreadable_text_is_kept_as_text_and_is_no_attempt(page, url):
+    visit(page, question(url))
+    answer(page, "<b>$1$</b>", "“<b>$1$</b>” could not be read")
+    expect(page.get_by_label("Your answer")).to_have_value("<b>$1$</b>")
+    expect(tally(page)).to_have_text("0 of 4 solved")
+
+
+def test_a_wrong_option_is_answered_on_a_phone(open_tab, url):
+    page = visit(open_tab(PHONE), question(url, "binary-response-rate"))
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("Choose an option first.")).to_be_visible()
+    page.get_by_text("since its response rate").click()
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("The response rate does not measure bias")).to_be_visible()
+    page.get_by_text("Worked solution").click()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_lessons_question_moves_the_lesson_to_its_numbers(page, url):
+    visit(page, f"{url}/binary?p=0.4")
+    answer(page, "35,7 %", "Correct")
+    expect(page.get_by_role("img", name="The share of the sample: solved")).to_be_visible()
+    assert float(address(page)["p"]) == 0.4
+    page.get_by_role("link", name="Open the lesson at these numbers").click()
+    expect(slot(page, "q")).to_have_text("0.3571")
+    page.get_by_role("button", name="Another variant").click()
+    expect(page.locator(".st-key-lab-prompt")).to_contain_text("30% of people")
+
+
+def test_a_missed_family_comes_back_first_with_new_numbers(page, url):
+    visit(page, question(url, CHANCE))
+    answer(page, "0.2", "only the ill")
+    answer(page, "0.35", "Correct")
+    for title in ("The share of the sample", "The chance of being selected", "Two surveys"):
+        page.get_by_role("link", name="Next question").click()
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+        expect(page.locator("[data-next]")).not_to_have_attribute(
+            "href", re.compile(address(page)["question"])
+        )
+    visit(page, f"{url}/practice?topic=binary&lecture=kept")
+    page.wait_for_url(re.compile("question="))
+    assert address(page) == {
+        "topic": "binary",
+        "lecture": "kept",
+        "question": CHANCE,
+        "variant": "1",
+    }
+    page.go_back()
+    expect(page.get_by_role("heading", name="Two surveys")).to_be_visible()
+
+
+def test_a_damaged_entry_costs_no_other(page, url):
+    visit(page, question(url))
+    answer(page, ".357", "Correct")
+    damaged = {CHANCE: '{"variant', "binary-response-rate": "null", "binary-read-the-curve": "[1]"}
+    for id, text in damaged.items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORED + id, text])
+    visit(page, question(url, CHANCE))
+    expect(tally(page)).to_have_text("1 of 4 solved")
+    answer(page, ".35", "Correct")
+    expect(tally(page)).to_have_text("2 of 4 solved")
+
+
+def test_two_tabs_keep_each_others_progress(browser, url):
+    with browser.new_context() as context:
+        first = visit(context.new_page(), question(url))
+        second = visit(context.new_page(), question(url, CHANCE))
+        answer(first, "0.1", "Not yet")
+        answer(second, "0.35", "Correct")
+        for page in (first, second):
+            expect(tally(page)).to_have_text("1 of 4 solved, 1 to try again")
+
+
+def test_questions_work_where_storage_is_barred(page, url):
+    page.add_init_script(
+        "for (const use of ['getItem', 'setItem']) { const real = Storage.prototype[use];"
+        "Storage.prototype[use] = function (key, ...rest) {"
+        "if (key.startsWith('selection-lab/')) throw new Error('barred');"
+        "return real.call(this, key, ...rest) } }"
+    )
+    visit(page, f"{url}/practice?topic=binary")
+    answer(page, "5/14", "Correct")
+
+
+def test_progress_and_the_open_question_survive_a_restart(page):
+    with Server() as server:
+        visit(page, f"{server.url}/binary")
+        answer(page, "0.1", "Not yet")
+        app = page.get_by_test_id("stApp")
+        server.stop()
+        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        server.start()
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+        answer(page, "5/14", "Correct")
+        visit(page, question(server.url))
+        expect(tally(page)).to_have_text("1 of 4 solved, 1 to try again")
+        stored = json.loads(page.evaluate("key => localStorage.getItem(key)", STORED + SHARE))
+        assert stored == {"variant": 0, "solved": True, "missed": True}
+
+
+def test_the_home_page_shows_progress_and_resets_it(page, url):
+    visit(page, question(url))
+    answer(page, "5/14", "Correct")
+    visit(page, url)
+    expect(tally(page)).to_contain_text(re.compile("^1 of"))
+    for label, count in (("Reset progress", 0), ("Undo reset", 1), ("Reset progress", 0)):
+        page.get_by_role("button", name=label).click()
+        expect(tally(page)).to_contain_text(re.compile(f"^{count} of"))
+    visit(page, url)
+    expect(tally(page)).to_contain_text(re.compile("^0 of"))
+
+
+def test_a_bad_link_says_what_is_wrong_and_offers_a_start(page, url):
+    visit(page, question(url, "<i>nothing"))
+    expect(page.get_by_text("There is no question “<i>nothing”.")).to_be_visible()
+    page.get_by_role("link", name="Start practicing").click()
+    expect(page.get_by_label("Your answer")).to_be_visible()
+
+
+def test_a_clicker_reveals_the_answer_and_then_each_mistake(open_tab, url):
+    page = visit(open_tab(PROJECTOR), question(url, more="&present=true"))
+    key, slips = page.locator(".key"), page.locator(".slips li:visible")
+    expect(page.get_by_text("a clicker reveal the answer")).to_be_visible()
+    expect(key).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(key).to_be_visible()
+    expect(slips).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(slips).to_have_text([re.compile("^0.100: ")])
+    page.get_by_role("button", name="Another variant").click()
+    expect(key).not_to_have_text("0.357")
+    expect(key).to_be_hidden()
+
+
+@pytest.mark.parametrize("slug", BY_SLUG)
+def test_every_projected_question_fits_the_screen_in_large_type(open_tab, url, slug):
+    page = visit(open_tab(PROJECTOR), question(url, more="&present=true"))
+    for family in families(BY_SLUG[slug]):
+        link = f"practice?question={family.id}&variant=0"
+        page.evaluate(
+            "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }",
+            f"{link}&present=true",
+        )
+        page.locator(f'[data-reveal="{link}"]').wait_for()
+        has_chart = family.draw(0)[1].chart is not None
+        expect(page.locator("svg.marks")).to_have_count(int(has_chart))
+        box = page.locator(".st-key-lab-projected").bounding_box()
+        assert box["y"] + box["height"] <= PROJECTOR[1], family.id
+        sizes = page.locator(".st-key-lab-projected :is(p, li, button, text)").evaluate_all(
+            "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+        )
+        assert min(sizes) >= 24, family.id
+
+
+def test_the_teachers_download_is_the_commands_file(page, url):
+    visit(page, f"{url}/teach")
+    page.locator(".st-key-lab-export-lessons input").fill("Ill or well")
+    page.get_by_role("option", name="Ill or well").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".st-key-lab-export-count")).to_contain_text("4 families")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Canvas QTI").click()
+    assert download.value.path().read_bytes() == export("canvas", [BY_SLUG["binary"]], 5, seed=1)
