@@ -70,7 +70,8 @@ def quiz_downloads() -> None:
                 on_click="ignore",
             )
     total = sum(len(families(lesson)) for lesson in lessons)
-    st.container(key="lab-export-count").caption(
-        f"{total} families of questions. The Moodle and Canvas files follow those systems' import "
-        "rules, but were not tried in a live course: preview them before you grade with them."
+    markup(
+        f'<p class="muted small">{total} families of questions. The Moodle and Canvas files follow '
+        "those systems' import rules, but were not tried in a live course: preview them first.</p>",
+        key="export-count",
     )

@@ -114,6 +114,7 @@ def _chart(wording: Wording) -> None:
         if chart := wording.chart():
             spec, description = chart
             unit = next(each for each in spec["params"] if each["name"] == "unit")
-            unit["expr"] = f"max(1, width / {CHART_WIDTH})"
+            # Naming `width` has Vega measure again whenever the chart is resized.
+            unit["expr"] = f"max(1, width && containerSize()[0] / {CHART_WIDTH})"
             st.vega_lite_chart(spec=spec, theme=None, width="stretch", height="stretch")
             markup(f'<p class="spoken-only">Chart: {description}</p>', key="chart-description")

@@ -7,7 +7,7 @@ import pytest
 from lessons.catalog import BY_SLUG
 from lessons.quiz.bank import families
 from lessons.quiz.export import export
-from tests.browser.harness import PHONE, PROJECTOR, Server, slot, visit
+from tests.browser.harness import PHONE, PROJECTOR, Server, slider, slot, visit
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
@@ -65,10 +65,13 @@ def test_a_wrong_option_is_answered_on_a_phone(open_tab, url):
 
 
 def test_a_lessons_question_moves_the_lesson_to_its_numbers(page, url):
-    visit(page, f"{url}/binary?p=0.4")
+    visit(page, f"{url}/binary?p=0.39")
+    slider(page, "p").press("ArrowRight")
+    page.wait_for_url(re.compile("p=0.4"))
     answer(page, "35,7 %", "Correct")
     expect(page.get_by_role("img", name="The share of the sample: solved")).to_be_visible()
     assert float(address(page)["p"]) == 0.4
+    expect(slot(page, "Z")).to_have_text("0.4400")
     page.get_by_role("link", name="Open the lesson at these numbers").click()
     expect(slot(page, "q")).to_have_text("0.3571")
     page.get_by_role("button", name="Another variant").click()
@@ -194,7 +197,7 @@ def test_every_projected_question_fits_the_screen_in_large_type(open_tab, url, s
         expect(page.locator("svg.marks")).to_have_count(int(has_chart))
         box = page.locator(".st-key-lab-projected").bounding_box()
         assert box["y"] + box["height"] <= PROJECTOR[1], family.id
-        sizes = page.locator(".st-key-lab-projected :is(p, li, button, text)").evaluate_all(
+        sizes = page.locator(".st-key-lab-projected :is(p, li, .lab button, text)").evaluate_all(
             "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
         )
         assert min(sizes) >= 24, family.id

@@ -141,7 +141,10 @@ def test_a_question_about_a_chart_carries_it_in_every_format():
     source = re.search('src="(.*?)"', quiz.groups[-1].findtext(".//presentation//mattext"))[1]
     assert quiz.archive.read(unquote(source).removeprefix("$IMS-CC-FILEBASE$/")).startswith(PNG)
 
-    assert b'<img src="data:image/png;base64,iVBOR' in exported("html", "binary")
+    html = exported("html", "binary").decode()
+    [(name, content)] = re.findall('<image id="(.*?)".*?href="data:image/png;base64,(.*?)"', html)
+    assert html.count(f'<use href="#{name}"/>') == 3
+    assert b64decode(content).startswith(PNG)
 
 
 def test_math_is_escaped_for_html_and_then_for_xml():

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lessons.quiz.bank import Variant
 from lessons.quiz.export.common import PLAIN_DECIMAL, add, decimal, serialized
-from lessons.quiz.export.picture import Picture, illustrated
+from lessons.quiz.export.picture import picture_of
 from lessons.quiz.question import NumericQuestion
 from lessons.quiz.typesetting import LaTeX
 from lessons.quiz.wording import Wording
@@ -45,11 +45,10 @@ def write(groups: Sequence[Sequence[Variant]]) -> bytes:
 
 def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
     wording, question = Wording(variant, LaTeX()), variant.question
-
-    def attach(picture: Picture) -> str:
+    prompt = wording.prompt(PLAIN_DECIMAL)
+    if picture := picture_of(wording):
         pictures[f"images/{picture.name}"] = picture.png
-        return f"%24IMS-CC-FILEBASE%24/images/{picture.name}"
-
+        prompt += picture.img("%24IMS-CC-FILEBASE%24/images")
     kind = "multiple_choice_question" if variant.options else "numerical_question"
     metadata = add(item, "itemmetadata/qtimetadata")
     for label, entry in (("question_type", kind), ("points_possible", "1")):
@@ -57,7 +56,7 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
         add(field, "fieldlabel", label)
         add(field, "fieldentry", entry)
     presentation = add(item, "presentation")
-    _html(presentation, illustrated(wording, attach) + wording.prompt(PLAIN_DECIMAL))
+    _html(presentation, prompt)
     processing = add(item, "resprocessing")
     add(processing, "outcomes/decvar", varname="SCORE", vartype="Decimal", maxvalue="100")
 

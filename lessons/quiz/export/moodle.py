@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from lessons.quiz.bank import Variant
 from lessons.quiz.export.common import PLAIN_DECIMAL, add, decimal, serialized
-from lessons.quiz.export.picture import Picture, illustrated
+from lessons.quiz.export.picture import picture_of
 from lessons.quiz.question import NumericQuestion, exact
 from lessons.quiz.typesetting import LaTeX
 from lessons.quiz.wording import Wording
@@ -26,15 +26,12 @@ def _question(quiz: Element, variant: Variant) -> None:
     wording, question = Wording(variant, LaTeX()), variant.question
     element = add(quiz, "question", type="multichoice" if variant.options else "numerical")
     add(element, "name/text", variant.name)
-    prompt = add(element, "questiontext", format="html")
-    text = add(prompt, "text")
-
-    def attach(picture: Picture) -> str:
+    picture = picture_of(wording)
+    image = picture.img("@@PLUGINFILE@@") if picture else ""
+    prompt = _html(element, "questiontext", wording.prompt(PLAIN_DECIMAL) + image)
+    if picture:
         content = b64encode(picture.png).decode()
         add(prompt, "file", content, name=picture.name, path="/", encoding="base64")
-        return f"@@PLUGINFILE@@/{picture.name}"
-
-    text.text = illustrated(wording, attach) + wording.prompt(PLAIN_DECIMAL)
     _html(element, "generalfeedback", wording.solution())
     add(element, "defaultgrade", "1")
     hint = wording.block(question.hint)

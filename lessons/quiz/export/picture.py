@@ -1,6 +1,5 @@
 """A question's chart as a PNG, which every course system accepts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2s
@@ -8,26 +7,28 @@ from hashlib import blake2s
 from lessons.kit.pictures import svg
 from lessons.quiz.wording import Wording
 
-WIDTH = 420
+WIDTH, HEIGHT = 420, 260
 
 
 @dataclass(frozen=True)
 class Picture:
     png: bytes
+    description: str  # HTML
 
     @property
     def name(self) -> str:
         return f"chart-{blake2s(self.png, digest_size=6).hexdigest()}.png"
 
+    def img(self, folder: str) -> str:
+        return f'<p><img src="{folder}/{self.name}" width="{WIDTH}" alt="{self.description}"></p>'
 
-def illustrated(wording: Wording, source: Callable[[Picture], str]) -> str:
-    """HTML for the chart, if there is one. `source` stores the picture and gives its address."""
+
+def picture_of(wording: Wording) -> Picture | None:
     chart = wording.chart()
     if not chart:
-        return ""
+        return None
     spec, description = chart
-    picture = Picture(_png(svg(spec, WIDTH)))
-    return f'<p><img src="{source(picture)}" width="{WIDTH}" alt="{description}"></p>'
+    return Picture(_png(svg(spec, WIDTH, HEIGHT)), description)
 
 
 @lru_cache(maxsize=64)

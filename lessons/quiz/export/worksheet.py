@@ -1,12 +1,13 @@
 """A worksheet in as many versions as there are variants. The keys follow, on their own pages."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from itertools import groupby
 
 from lessons.kit.document import data_url, document
 from lessons.quiz.bank import Variant
-from lessons.quiz.export.picture import illustrated
+from lessons.quiz.export.picture import HEIGHT, WIDTH, picture_of
 from lessons.quiz.typesetting import MathML
 from lessons.quiz.wording import Wording
 
@@ -16,11 +17,13 @@ STYLE = """
 .options { list-style: upper-alpha; margin: .3em 0 }
 .precision, .source { color: var(--muted) }
 .source { font-size: .85em }
+.store { display: none }
 .room { margin-top: 4.5em }
 .blank { display: inline-block; width: 14em; border-bottom: 1px solid }
 .worked { list-style: none; padding: 0; margin: .3em 0 }
 .slips { margin: .2em 0; font-size: .92em }
 """
+SIZE = f'width="{WIDTH}" height="{HEIGHT}"'
 BLANK = '<span class="blank"></span>'
 
 
@@ -28,14 +31,21 @@ def write(groups: Sequence[Sequence[Variant]]) -> bytes:
     count = max(map(len, groups))
     versions = [[variants[i % len(variants)] for variants in groups] for i in range(count)]
     sheets, keys = [], []
+    pictures: dict[str, bytes] = {}
     for number, variants in enumerate(versions, start=1):
         version = f", version {number}" if count > 1 else ""
         heading = f"<h1>Selection Lab worksheet{version}</h1><p>Name {BLANK}</p>"
-        sheets.append(heading + _numbered(variants, _question))
+        sheets.append(heading + _numbered(variants, partial(_question, pictures)))
         keys.append(f"<h1>Answer key{version}</h1>{_numbered(variants, _key)}")
     first, *others = sheets + keys
     pages = "".join(f'\n<section class="new-page">{page}</section>' for page in others)
-    return document("Selection Lab worksheet", f"<section>{first}</section>{pages}", STYLE).encode()
+    # Each picture is stored once, however many versions show it.
+    images = "".join(
+        f'<image id="{name}" {SIZE} href="{data_url(png, "image/png")}"/>'
+        for name, png in pictures.items()
+    )
+    body = f'<section>{first}</section>{pages}<svg class="store"><defs>{images}</defs></svg>'
+    return document("Selection Lab worksheet", body, STYLE).encode()
 
 
 def _numbered(variants: Sequence[Variant], write_one: Callable[[Wording], str]) -> str:
@@ -50,8 +60,14 @@ def _numbered(variants: Sequence[Variant], write_one: Callable[[Wording], str]) 
     return html
 
 
-def _question(wording: Wording) -> str:
-    chart = illustrated(wording, lambda picture: data_url(picture.png, "image/png"))
+def _question(pictures: dict[str, bytes], wording: Wording) -> str:
+    chart = ""
+    if picture := picture_of(wording):
+        pictures[picture.name] = picture.png
+        chart = (
+            f'<svg role="img" aria-label="{picture.description}" {SIZE} '
+            f'viewBox="0 0 {WIDTH} {HEIGHT}"><use href="#{picture.name}"/></svg>'
+        )
     return wording.prompt() + chart + (wording.options() or f'<p class="room">Answer {BLANK}</p>')
 
 
