@@ -61,7 +61,7 @@ def _bar(table: str, name: str, color: str, level: int, after: int) -> list[alt.
 
 def curve() -> Plot:
     point = rows("point", after=3)
-    below_top = alt.ExprRef("datum.q > 0.9 ? 16 : datum.q < 0.1 ? -14 : datum.q > datum.p ? 4 : -4")
+    below_top = alt.ExprRef("datum.q > 0.9 ? 16 : datum.q < 0.1 ? -14 : datum.p < 0.5 ? 10 : -10")
     return Plot(
         x=Axis("Share ill in the town, p", 0, 1, QUARTERS),
         y=Axis("Share ill in the sample, q", 0, 1, QUARTERS),
@@ -71,7 +71,7 @@ def curve() -> Plot:
             point.mark_rule(color=RESULT, strokeDash=DOTTED).encode(x="p:Q", y="q:Q", y2="p:Q"),
             dots(point, "p", "q", RESULT),
             labels(
-                point, "p", "q", "label", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.55)
+                point, "p", "q", "label", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.5)
             ),
         ],
     )

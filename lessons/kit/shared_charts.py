@@ -20,7 +20,7 @@ def town(table: str, people: int, after: int) -> Plot:
     places = range(people)
     everyone = fixed(
         place=places, x=[place % side for place in places], y=[place // side for place in places]
-    ).encode(x="x:Q", y="y:Q")
+    )
     is_ill = f"datum.place < {cell(table, 'ill')}"
     is_selected = (
         f"datum.place < {cell(table, 'ill_selected', after)}"
@@ -32,21 +32,27 @@ def town(table: str, people: int, after: int) -> Plot:
         y=Axis(None, side - 0.5, -0.5),
         right=6,
         top=4,
-        layers=[
-            everyone.mark_point(
-                stroke=SELECTION,
-                strokeWidth=2,
-                fill=SELECTION,
-                fillOpacity=0.16,
-                size=alt.ExprRef(f"0.76 * {area}"),
-                opacity=alt.ExprRef(f"{is_selected} ? 1 : 0"),
-            ),
-            everyone.mark_point(
-                filled=True,
-                color=SOURCE,
-                size=alt.ExprRef(f"({is_ill} ? 0.33 : 0.2) * {area}"),
-                shape=alt.ExprRef(f"{is_ill} ? '{CROSS}' : 'circle'"),
-                opacity=alt.ExprRef(f"{is_ill} ? 1 : 0.45"),
-            ),
-        ],
+        layers=[rings(everyone, is_selected, area), crowd(everyone, is_ill, area, SOURCE)],
     )
+
+
+def crowd(people: alt.Chart, is_ill: str, area: str, color: str) -> alt.Chart:
+    """A cross or a disc at each row's x and y. `is_ill` and `area` are Vega expressions."""
+    return people.mark_point(
+        filled=True,
+        color=color,
+        size=alt.ExprRef(f"({is_ill} ? 0.33 : 0.2) * {area}"),
+        shape=alt.ExprRef(f"{is_ill} ? '{CROSS}' : 'circle'"),
+        opacity=alt.ExprRef(f"{is_ill} ? 1 : 0.55"),
+    ).encode(x="x:Q", y="y:Q")
+
+
+def rings(people: alt.Chart, is_selected: str, area: str) -> alt.Chart:
+    return people.mark_point(
+        stroke=SELECTION,
+        strokeWidth=2,
+        fill=SELECTION,
+        fillOpacity=0.16,
+        size=alt.ExprRef(f"0.72 * {area}"),
+        opacity=alt.ExprRef(f"{is_selected} ? 1 : 0"),
+    ).encode(x="x:Q", y="y:Q")

@@ -8,6 +8,7 @@ import streamlit as st
 from lessons.kit.lesson import Lesson
 from lessons.kit.parameters import Cells, Choice, Parameter, Seed, Settings, Slider, as_texts
 from lessons.kit.view import Preset, View
+from pages.shared.address import setting
 from pages.shared.markup import button, markup, pressed
 
 
@@ -17,9 +18,9 @@ def controls(lesson: Lesson, settings: Settings) -> None:
         if isinstance(row, tuple):
             with st.container(key=f"lab-row-{row[0].name}"):
                 for slider in row:
-                    _slider(slider, settings)
+                    _slider(slider)
         elif isinstance(row, Slider):
-            _slider(row, settings)
+            _slider(row)
         else:
             markup(_buttons(row, settings.texts[row.name]), key=f"control-{row.name}")
     markup(_presets(view), key="presets")
@@ -27,25 +28,17 @@ def controls(lesson: Lesson, settings: Settings) -> None:
     with st.container(key="lab-other-views"):
         for parameter in lesson.parameters.values():
             if isinstance(parameter, Slider) and parameter not in view.parameters:
-                _slider(parameter, settings)
+                _slider(parameter)
 
 
-def setting(parameter: Parameter[Any], text: str) -> dict[str, str | None]:
-    """The change to the address that sets a parameter. A default is left out of the address."""
-    return {parameter.name: None if text == parameter.default else text}
-
-
-def _slider(slider: Slider, settings: Settings) -> None:
+def _slider(slider: Slider) -> None:
     """A release changes the address but reruns nothing: the frame is on screen already."""
-    text, texts = settings.texts[slider.name], list(slider.stops)
+    texts = list(slider.stops)
     bound: dict[str, Any] = {"key": slider.name, "bind": "query-params", "on_change": "ignore"}
-    # Left alone, Streamlit would show 0.33 for ?p=0.333 and keep the 0.333.
     if slider.step is None:
-        st.session_state[slider.name] = text
         st.select_slider(slider.label, texts, slider.default, **bound)
         return
     number = float if slider.places else int
-    st.session_state[slider.name] = number(text)
     low, high, default = map(number, (texts[0], texts[-1], slider.default))
     style = f"%.{slider.places}f"
     st.slider(slider.label, low, high, default, number(slider.step), style, **bound)

@@ -13,8 +13,8 @@ from lessons.kit.parameters import Settings, Slider
 from lessons.kit.render import Rendering, render
 from lessons.kit.view import View
 from lessons.kit.wire import difference, opening
-from pages.shared.address import presenting, read_settings
-from pages.shared.controls import controls, setting
+from pages.shared.address import presenting, read_settings, setting
+from pages.shared.controls import controls
 from pages.shared.figures import figures, region
 from pages.shared.markup import button, markup, pressed
 from pages.shared.predict import predict, predicting

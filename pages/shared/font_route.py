@@ -2,11 +2,11 @@
 
 import gzip
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
+
+from lessons.kit.document import math_font
 
 
 def serve_font(request: Request) -> Response:
@@ -16,5 +16,4 @@ def serve_font(request: Request) -> Response:
 
 @cache
 def _compressed() -> bytes:
-    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    return gzip.compress(Path(str(font)).read_bytes(), compresslevel=4)
+    return gzip.compress(math_font(), compresslevel=4)

@@ -20,6 +20,7 @@ async def warming_up(app: object) -> AsyncIterator[None]:
 
 def _warm_up(stopping: Event) -> None:
     from lessons.kit.binding import tables_in  # Altair loads here, and not before the port opens
+    from lessons.quiz.bank import families
 
     for lesson in LESSONS:
         for view in lesson.views.values():
@@ -27,6 +28,7 @@ def _warm_up(stopping: Event) -> None:
             for figure in view.figures:
                 if isinstance(figure, Figure):
                     tables_in(figure.plot)
+        families(lesson)
         # Leave the interpreter to whoever is waiting for a page.
         if stopping.wait(0.25):
             return

@@ -23,7 +23,11 @@ def shows(page, p, a, b):
     for name, value in {"p": p, "a": a, "b": b}.items():
         expect(slider(page, name)).to_have_value(f"{value:g}")
     expect(page.locator('.python [data-slot="q:code"]')).to_have_text(q)
-    assert {"p": 0.25, "a": 0.8, "b": 0.2} | address(page) == {"p": p, "a": a, "b": b}
+    page.wait_for_function(
+        """(wanted) => Object.entries(wanted).every(([name, [value, usual]]) =>
+            Number(new URLSearchParams(location.search).get(name) ?? usual) === value)""",
+        arg={"p": (p, 0.25), "a": (a, 0.8), "b": (b, 0.2)},
+    )
 
 
 def drag_to(page, name, share):
@@ -91,6 +95,25 @@ def test_a_preset_then_back_and_forward_agree(page, url):
     shows(page, 0.25, 0.8, 0.2)
 
 
+def test_a_drag_that_overtakes_a_slow_preset_is_kept(page, url):
+    held = []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda m: held.append((server, m)) if is_slow else server.send(m))
+
+    is_slow = False
+    page.route_web_socket(re.compile("/stream"), relay)
+    visit(page, f"{url}/binary?b=0.5")
+    is_slow = True
+    page.get_by_role("button", name="Only the ill").click()
+    drag_to(page, "a", 0.3)
+    is_slow = False
+    for server, message in held:
+        server.send(message)
+    shows(page, 0.25, 0.3, 0)
+
+
 def test_reset_undoes_a_drag_that_python_never_saw(page, url):
     visit(page, f"{url}/binary")
     drag_to(page, "p", 0.6)
@@ -115,9 +138,10 @@ def test_a_lesson_keeps_its_settings_and_shares_none(page, url):
 
 def test_a_bad_link_is_quoted_and_the_page_opens(page, url):
     visit(page, f"{url}/binary?p=0.333&a=7&b=<b>$x$</b>")
+    shows(page, 0.33, 0.8, 0.2)
+    wait_until_drawn(page)
     for quoted in ("“0.333”", "“7”", "“<b>$x$</b>”"):
         expect(page.get_by_role("alert")).to_contain_text(quoted)
-    shows(page, 0.33, 0.8, 0.2)
 
 
 def test_nobody_selected_is_explained(page, url):
@@ -173,10 +197,13 @@ def test_an_open_page_under_a_base_path_survives_a_restart(page):
         expect(slot(page, "q")).to_have_text("0.8000")
         page.mouse.up()
         server.stop()
-        drag_to(page, "a", 0.3)
+        expect(slider(page, "a")).to_be_disabled()
         server.start()
-        shows(page, 0.5, 0.3, 0.2)
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        expect(slider(page, "a")).to_be_enabled()
+        wait_until_drawn(page)
+        drag_to(page, "a", 0.3)
+        shows(page, 0.5, 0.3, 0.2)
         page.get_by_role("button", name="Equal chances").click()
         shows(page, 0.25, 0.4, 0.4)
         drag_to(page, "b", 0.1)

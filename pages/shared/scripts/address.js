@@ -11,15 +11,27 @@ function go(url) {
   rerun();
 }
 
-/** Set these names in the address, and remove those that are null. */
-function change(changes) {
+/** The address with these names set, and those that are null removed. */
+function addressWith(changes) {
   const url = new URL(location);
   for (const [name, text] of Object.entries(changes)) {
     if (text === null) url.searchParams.delete(name);
     else url.searchParams.set(name, text);
   }
-  go(url);
+  return url;
 }
+
+const change = (changes) => go(addressWith(changes));
+
+function mendAddress() {
+  const mend = document.querySelector("[data-mend]");
+  if (!mend) return;
+  mend.remove();
+  history.replaceState({}, "", addressWith(JSON.parse(mend.dataset.mend)));
+  rerun();
+}
+document.addEventListener("lab:markup", mendAddress);
+mendAddress();
 
 // Streamlit may leave off the slash after a base path, and relative links need it.
 const home = new URL(document.querySelector("script[type=module][src]").src.replace(/static\/js\/.*/, ""));

@@ -15,13 +15,18 @@ let pace = null; // by how many stops
 let isHeld = false;
 let rerunFor; // the settings for which Python was last asked, while the route is down
 let settling;
+let ticksApart = 0;
 
 const sliderInput = (name) => document.querySelector(`.st-key-${name} input[type=range]`);
 
 /** A slider's stop: from its own markup during a drag or, failing that, from the address. */
 function stopOf(name, stops) {
   const input = sliderInput(name);
-  if (input) return stops[Math.round((input.value - input.min) / input.step)] ?? view.at[name];
+  if (!input) return stopInAddress(name, stops);
+  return stops[Math.round((input.value - input.min) / input.step)] ?? view.at[name];
+}
+
+function stopInAddress(name, stops) {
   const given = Number(query().get(name) ?? view.defaults[name]);
   return stops.find((stop) => Math.abs(stop - given) < 1e-9) ?? view.at[name];
 }
@@ -51,6 +56,15 @@ function askPython() {
   const asking = `${frames.name(at)}${location.search}`;
   if (rerunFor !== asking) rerun();
   rerunFor = asking;
+}
+
+/** Python's answer to an earlier click can undo a newer drag. The address is the one to trust. */
+function reconcile() {
+  const isIdle = source?.isConnected && !isHeld && app.dataset.testScriptState === "notRunning";
+  const differs = ([name, stops]) => at[name] !== stopInAddress(name, stops);
+  const isApart = isIdle && pageName() === view.lesson && Object.entries(view.sliders).some(differs);
+  ticksApart = isApart ? ticksApart + 1 : 0;
+  if (ticksApart === 3) rerun();
 }
 
 function fillSlots(root) {
@@ -145,6 +159,7 @@ for (const type of ["pointerdown", "keydown", "focusin"]) addEventListener(type,
 for (const type of ["pointerup", "pointercancel", "keyup"]) addEventListener(type, release, true);
 new MutationObserver(follow).observe(app, { subtree: true, attributeFilter: ["value"] });
 setInterval(follow, 200); // should Streamlit's markup change, the address still tells
+setInterval(reconcile, 200);
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-pin]")) change({ pin: frames.name(at) || `view=${at.view}` });
 });
