@@ -51,6 +51,7 @@ def paper_spec(spec: Spec, width: int, height: int) -> Spec:
     return sized | {"width": width, "height": height}
 
 
+@cache
 def tables_in(build: Callable[[], Plot]) -> list[tuple[str, int, list[str]]]:
     """For each layer over the frame: its table, the step that reveals it, and its columns."""
     layers = _built(build)[1]

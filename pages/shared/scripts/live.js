@@ -13,6 +13,7 @@ let drawn;
 let along; // the slider that moved last
 let pace = null; // by how many stops
 let isHeld = false;
+let isPressOnly = false; // a press on the track jumps, but says nothing of where the hand will go
 let rerunFor; // the settings for which Python was last asked, while the route is down
 let settling;
 let ticksApart = 0;
@@ -39,7 +40,7 @@ function follow() {
     at[name] = stopOf(name, stops);
     if (before && at[name] !== before[name]) {
       along = name;
-      pace = stops.indexOf(at[name]) - stops.indexOf(before[name]);
+      pace = isPressOnly ? 0 : stops.indexOf(at[name]) - stops.indexOf(before[name]);
     }
   }
   lastSettings.set(view.lesson, frames.name(at));
@@ -140,7 +141,7 @@ function touchSlider(event) {
   const isTouched = (name) => event.target.closest?.(`.st-key-${name}`);
   const name = Object.keys(view.sliders).find(isTouched);
   if (!name) return;
-  if (event.type !== "focusin") isHeld = true;
+  if (event.type !== "focusin") [isHeld, isPressOnly] = [true, event.type === "pointerdown"];
   if (event.type === "pointerdown" || name !== along) [along, pace] = [name, 0];
   follow();
 }
@@ -157,6 +158,7 @@ document.addEventListener("lab:reveal", measureType);
 addEventListener("resize", measureType);
 for (const type of ["pointerdown", "keydown", "focusin"]) addEventListener(type, touchSlider, true);
 for (const type of ["pointerup", "pointercancel", "keyup"]) addEventListener(type, release, true);
+addEventListener("pointermove", () => (isPressOnly = false), true);
 new MutationObserver(follow).observe(app, { subtree: true, attributeFilter: ["value"] });
 setInterval(follow, 200); // should Streamlit's markup change, the address still tells
 setInterval(reconcile, 200);

@@ -1,0 +1,155 @@
+"""A lecture hall on one server process, with one real browser among the simulated students."""
+
+import asyncio
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from statistics import median, quantiles
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from benchmarks.against_peers import DRAG_MOVES, open_binary
+from benchmarks.contenders import OURS, PLAIN, Contender, running
+from benchmarks.hand import along, held_drag, watch
+from benchmarks.students import PATIENCE, LabStudent, PlainStudent, Tally
+from lessons.catalog import BY_SLUG, LESSONS
+from lessons.kit.render import render
+from lessons.kit.wire import difference, opening
+from tests.browser.harness import chromium, new_page, visit
+
+WORKED_EXAMPLES = ("binary", "categories", "poisson", "nonidentification", "dropout")
+EVERY = 5  # seconds between one student's drags
+
+
+@dataclass(frozen=True)
+class Hall:
+    name: str
+    students: int
+    seconds: float = 30
+    contender: Contender = OURS
+    slow: bool = False  # on the views that simulate or fit
+    with_fit: bool = False
+
+
+def measure(quick):
+    halls = [
+        Hall("worked examples", 100),
+        Hall("worked examples", 200),
+        Hall("worked examples, during lab fits", 200, with_fit=True),
+        Hall("simulations and fits", 50, slow=True),
+        Hall("simulations and fits", 200, slow=True),
+        Hall("plain Streamlit", 200, contender=PLAIN),
+    ]
+    return [hold(hall) for hall in ([Hall("worked examples", 5, 5)] if quick else halls)]
+
+
+def hold(hall):
+    tally, memory = Tally(), []
+    with running(hall.contender) as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
+        page = open_binary(browser, hall.contender, server)
+        assets = first_visit(page)
+        watch(page, hall.contender.steps)
+        start_fit = prepare_fit(browser, server) if hall.with_fit else None
+        server.wait_until_idle()
+        marks = {}
+        lecture = pool.submit(asyncio.run, attend(hall, server, assets, tally, marks))
+        rates, rng = [], random.Random(0)
+        while not lecture.done():
+            page.wait_for_timeout(2500)
+            if "began" in marks and "ended" not in marks:
+                memory.append(server.megabytes())
+                if start_fit:
+                    start_fit()
+                tracks = page.locator(hall.contender.tracks)
+                page.mouse.click(*along(tracks.nth(1 + len(rates) % 2), rng.uniform(0.1, 0.9)))
+                ends = (0.15, 0.9) if len(rates) % 2 else (0.9, 0.15)
+                rates.append(held_drag(page, tracks.first, *ends, DRAG_MOVES))
+                page.wait_for_timeout(1000)
+        lecture.result()
+    seconds, cpu, own_cpu = np.subtract(marks["ended"], marks["began"])
+    return {
+        "class": hall.name,
+        "students": hall.students,
+        "all open, s": marks["open"],
+        "errors": f"{len(tally.errors)} {tally.errors[0] if tally.errors else ''}",
+        "crossed": f"{crossed(tally.samples)} of {len(tally.samples)}",
+        "settled, 95th ms": percentile(tally.settled),
+        "request, 95th ms": percentile(tally.answered),
+        "CPU per drag, ms": 1000 * float(cpu) / max(1, len(tally.settled)),
+        "browser updates/s": median(rates) if rates else "",
+        "MB": " → ".join(
+            f"{memory[len(memory) * i // 4 - (i > 0)]:.0f}" for i in range(5) if memory
+        ),
+        "generator CPU, %": 100 * float(own_cpu / seconds),
+    }
+
+
+def first_visit(page):
+    """Everything that a browser with an empty cache fetched to draw the page."""
+    urls = page.evaluate(
+        "[location.href, ...performance.getEntriesByType('resource')"
+        ".filter((each) => each.responseStatus === 200).map((each) => each.name)]"
+    )
+    return [urlsplit(url).path for url in urls if url.startswith("http") and "/frames" not in url]
+
+
+def prepare_fit(browser, server):
+    """Upload 100,000 rows to the lab. Returns what starts a fit of them."""
+    raise NotImplementedError
+
+
+async def attend(hall, server, assets, tally, marks):
+    if hall.slow:
+        views = [(each, view) for each in LESSONS for view in each.views.values() if view.slow]
+    else:
+        views = [
+            (BY_SLUG[slug], next(iter(BY_SLUG[slug].views.values()))) for slug in WORKED_EXAMPLES
+        ]
+    kind = LabStudent if hall.contender is OURS else PlainStudent
+    students = [kind(server.port, random.Random(i), tally) for i in range(hall.students)]
+
+    async def attempt(action, patience):
+        try:
+            await asyncio.wait_for(action, patience)
+        except Exception as error:  # every kind of failure is counted, and none stops the class
+            tally.errors.append(repr(error)[:40])
+            return False
+        return True
+
+    async def keep_dragging(student, until):
+        turn = time.perf_counter() + student.rng.uniform(0, EVERY)
+        while max(turn, time.perf_counter()) < until:
+            await asyncio.sleep(turn - time.perf_counter())
+            if not await attempt(student.drag(), PATIENCE):
+                return
+            turn += EVERY
+
+    def now():
+        return time.perf_counter(), server.cpu(), time.thread_time()
+
+    start = time.perf_counter()
+    joins = (each.join(assets, *views[i % len(views)]) for i, each in enumerate(students))
+    joined = await asyncio.gather(*(attempt(join, 6 * PATIENCE) for join in joins))
+    marks["open"] = time.perf_counter() - start
+    marks["began"] = now()
+    present = [student for student, is_in in zip(students, joined, strict=True) if is_in]
+    await asyncio.gather(
+        *(keep_dragging(each, marks["began"][0] + hall.seconds) for each in present)
+    )
+    marks["ended"] = now()
+    await asyncio.gather(*(each.close() for each in students))
+
+
+def crossed(samples):
+    """How many of the sampled results are not the frame for their own student's settings."""
+    wrong = 0
+    for lesson, at, frame in samples:
+        own = difference(render(lesson, lesson.read(at)[0]), opening(lesson, at["view"]).rendering)
+        wrong += frame["slots"] != own["slots"]
+    return wrong
+
+
+def percentile(seconds):
+    return 1000 * quantiles(seconds, n=20, method="inclusive")[-1] if len(seconds) > 1 else ""

@@ -1,0 +1,109 @@
+"""The four servers of /binary, and how to find their sliders and steps."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.browser.harness import ROOT, free_port
+
+PEERS = Path(__file__).with_name("peers")
+STREAMLIT_TRACK = "div:has(> div > [data-testid=stSliderThumbValue])"
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    arguments: str  # to Python, with {port}
+    tracks: str  # a selector of the three sliders
+    steps: str  # a selector of what holds the steps
+    path: str = ""
+
+
+OURS = Contender(
+    "Selection Lab",
+    f"{ROOT / 'cli.py'} --no-browser --port {{port}}",
+    STREAMLIT_TRACK,
+    ".steps",
+    "binary",
+)
+PLAIN = Contender(
+    "plain Streamlit",
+    "-m streamlit run plain_streamlit.py --server.port {port} --server.address 127.0.0.1"
+    " --server.headless true --browser.gatherUsageStats false",
+    STREAMLIT_TRACK,
+    ".katex-html",
+)
+MARIMO = Contender(
+    "marimo",
+    "-m marimo run marimo_app.py --headless --no-token --host 127.0.0.1 --port {port}",
+    "[data-testid=track]",
+    ".katex-html",
+)
+SHINY = Contender(
+    "tuned Shiny",
+    "-m shiny run tuned_shiny.py --host 127.0.0.1 --port {port}",
+    "[type=range]",
+    "#steps",
+)
+
+
+@dataclass(frozen=True)
+class Running:
+    port: int
+    process: psutil.Process
+    started: float
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def family(self):
+        return [self.process, *self.process.children(recursive=True)]
+
+    def cpu(self):
+        """Seconds so far."""
+        return sum(sum(each.cpu_times()[:2]) for each in self.family())
+
+    def megabytes(self):
+        return self.process.memory_info().rss / 1e6
+
+    def wait_until_idle(self):
+        before = -1
+        for _ in range(120):
+            if self.cpu() - before < 0.015:
+                return
+            before = self.cpu()
+            time.sleep(0.5)
+
+
+@contextmanager
+def running(contender):
+    """Yields as soon as the port is open, which is when a browser could start to load."""
+    port = free_port()
+    started = time.perf_counter()
+    process = psutil.Popen(
+        [sys.executable, *contender.arguments.format(port=port).split()],
+        cwd=PEERS,
+        env=os.environ | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    server = Running(port, process, started)
+    try:
+        for _ in range(6000):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.01)
+        yield server
+    finally:
+        for each in server.family():
+            each.kill()
+        process.wait()

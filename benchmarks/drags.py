@@ -1,0 +1,60 @@
+"""Every slider and every preset of every view, on frames that no cache holds."""
+
+import os
+from statistics import median
+
+from benchmarks.contenders import OURS, STREAMLIT_TRACK, running
+from benchmarks.hand import held_drag, watch
+from lessons.catalog import LESSONS
+from lessons.kit import Slider
+from tests.browser.harness import chromium, new_page, visit
+
+MOST_MOVES = 60
+TIMED_CLICK = """async (button) => {
+  const sent = document.getElementById("live"), start = performance.now();
+  button.click();
+  const frame = () => new Promise(requestAnimationFrame);
+  while (document.getElementById("live") === sent && performance.now() < start + 3000) await frame();
+  await frame();
+  return performance.now() - start;
+}"""
+
+
+def measure(quick):
+    only = os.environ.get("LESSONS", "binary" if quick else "").split()
+    rows = []
+    with running(OURS) as server, chromium() as browser:
+        page = new_page(browser)
+        server.wait_until_idle()
+        for lesson in (each for each in LESSONS if each.slug in only or not only):
+            for view in lesson.views.values():
+                rows.append(measure_view(page, server, lesson, view))
+    return rows
+
+
+def measure_view(page, server, lesson, view):
+    visit(page, f"{server.url}/{lesson.slug}?view={view.name}")
+    page.wait_for_timeout(300)
+    watch(page, ".steps, [data-region=sentence]", either=True)
+    rates, cpu, moved = {}, 0, 0
+    for slider in (each for each in view.parameters if isinstance(each, Slider)):
+        # One stop for each move, from one end toward the other, and then back to where it began.
+        gaps = len(slider.stops) - 1
+        moves = min(gaps, MOST_MOVES)
+        start = (gaps - moves) / 2 / gaps + 1e-3
+        track = page.locator(f".st-key-{slider.name} {STREAMLIT_TRACK}")
+        before = server.cpu()
+        rates[slider.name] = held_drag(page, track, start, start + moves / gaps - 2e-3, moves)
+        cpu, moved = cpu + server.cpu() - before, moved + moves
+        page.get_by_role("button", name="Reset", exact=True).evaluate(TIMED_CLICK)
+    presets = [each.evaluate(TIMED_CLICK) for each in page.locator("[data-preset]").all()]
+    slowest = min(rates, key=rates.get, default="")
+    return {
+        "view": f"{lesson.slug}/{view.name}",
+        "target": 30 if view.slow else 50,
+        "updates/s, median": median(rates.values()) if rates else "",
+        "slowest": rates.get(slowest, ""),
+        "its slider": slowest,
+        "server CPU per move, ms": 1000 * cpu / moved if moved else "",
+        "preset, median ms": median(presets),
+    }
