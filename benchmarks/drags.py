@@ -14,7 +14,7 @@ TIMED_CLICK = """async (button) => {
   const sent = document.getElementById("live"), start = performance.now();
   button.click();
   const frame = () => new Promise(requestAnimationFrame);
-  while (document.getElementById("live") === sent && performance.now() < start + 3000) await frame();
+  while (sent.isConnected && performance.now() < start + 3000) await frame();
   await frame();
   return performance.now() - start;
 }"""

@@ -1,5 +1,7 @@
 """The town, its three bars, and the curve of q against p."""
 
+from typing import Any
+
 import altair as alt
 
 from lessons.binary.frame import PEOPLE
@@ -50,7 +52,7 @@ def _bar(table: str, name: str, color: str, level: int, after: int) -> list[alt.
     bar = rows(table, after).transform_calculate(
         start="0", end="datum.ill + datum.well", low=f"{level + 0.08}", high=f"{level + 0.5}"
     )
-    above = {"baseline": "bottom", "dy": -4}
+    above: dict[str, Any] = {"baseline": "bottom", "dy": -4}
     return [
         caption(0, level + 0.5, name, color, align="left", fontWeight=600, **above),
         boxes(bar, "start", "ill", "low", "high", color=color, stroke=color),

@@ -64,34 +64,40 @@ def fixed(**columns: Sequence[Any]) -> alt.Chart:
     return alt.Chart({"values": values})
 
 
+def placed(marks: alt.Chart, **columns: str) -> alt.Chart:
+    """Marks with each channel, such as `x` or `y2`, read from a numeric column."""
+    encoding: dict[str, Any] = {channel: f"{column}:Q" for channel, column in columns.items()}
+    return marks.encode(**encoding)
+
+
 def line(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
     """A curve through the rows in their order, cut off at the axes."""
     style = {"strokeWidth": 2.5, "clip": True, "order": False, **style}
-    return layer.mark_line(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q")
+    return placed(layer.mark_line(color=color, **style), x=x, y=y)
 
 
 def band(layer: alt.Chart, x: str, low: str, high: str, color: str, **style: Any) -> alt.Chart:
     """The shaded area between two columns."""
     style = {"opacity": 0.2, "clip": True, **style}
     area = layer.mark_area(color=color, orient="vertical", **style)
-    return area.encode(x=f"{x}:Q", y=f"{high}:Q", y2=f"{low}:Q")
+    return placed(area, x=x, y=high, y2=low)
 
 
 def boxes(layer: alt.Chart, x: str, x2: str, y: str, y2: str, **style: Any) -> alt.Chart:
     """A rectangle for each row: bars, cells or shaded ranges."""
-    return layer.mark_rect(**style).encode(x=f"{x}:Q", x2=f"{x2}:Q", y=f"{y}:Q", y2=f"{y2}:Q")
+    return placed(layer.mark_rect(**style), x=x, x2=x2, y=y, y2=y2)
 
 
 def dots(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
     style = {"size": 110, "filled": True, "opacity": 1, "stroke": PAPER, **style}
-    return layer.mark_point(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q")
+    return placed(layer.mark_point(color=color, **style), x=x, y=y)
 
 
 def labels(
     layer: alt.Chart, x: str, y: str, text: str, color: str = INK, **style: Any
 ) -> alt.Chart:
     """Text at each row. Write its numbers with `show`, so that they match the steps."""
-    return layer.mark_text(color=color, **style).encode(x=f"{x}:Q", y=f"{y}:Q", text=f"{text}:N")
+    return placed(layer.mark_text(color=color, **style).encode(text=f"{text}:N"), x=x, y=y)
 
 
 def caption(x: float, y: float, text: str, color: str = MUTED, **style: Any) -> alt.Chart:

@@ -4,7 +4,7 @@ from math import isqrt
 
 import altair as alt
 
-from lessons.kit.charts import Axis, Plot, cell, fixed
+from lessons.kit.charts import Axis, Plot, cell, fixed, placed
 from lessons.kit.colors import SELECTION, SOURCE
 
 CROSS = "M-.36-1h.72v.64H1v.72H.36V1h-.72V.36H-1v-.72h.64z"
@@ -38,21 +38,23 @@ def town(table: str, people: int, after: int) -> Plot:
 
 def crowd(people: alt.Chart, is_ill: str, area: str, color: str) -> alt.Chart:
     """A cross or a disc at each row's x and y. `is_ill` and `area` are Vega expressions."""
-    return people.mark_point(
+    marks = people.mark_point(
         filled=True,
         color=color,
         size=alt.ExprRef(f"({is_ill} ? 0.33 : 0.2) * {area}"),
         shape=alt.ExprRef(f"{is_ill} ? '{CROSS}' : 'circle'"),
         opacity=alt.ExprRef(f"{is_ill} ? 1 : 0.55"),
-    ).encode(x="x:Q", y="y:Q")
+    )
+    return placed(marks, x="x", y="y")
 
 
 def rings(people: alt.Chart, is_selected: str, area: str) -> alt.Chart:
-    return people.mark_point(
+    marks = people.mark_point(
         stroke=SELECTION,
         strokeWidth=2,
         fill=SELECTION,
         fillOpacity=0.16,
         size=alt.ExprRef(f"0.72 * {area}"),
         opacity=alt.ExprRef(f"{is_selected} ? 1 : 0"),
-    ).encode(x="x:Q", y="y:Q")
+    )
+    return placed(marks, x="x", y="y")

@@ -69,5 +69,6 @@ def _top_bar(path: str) -> str:
     others = "".join(f'<a href="{to}" {here(to)}>{title}</a>' for to, title in OTHER_PAGES.items())
     return (
         f'<nav class="top-bar" aria-label="Site"><a class="brand" href="./">{LOGO}Selection Lab</a>'
-        f'<details><summary>Lessons</summary><div class="menu">{parts}</div></details>{others}</nav>'
+        f'<details><summary>Lessons</summary><div class="menu">{parts}</div></details>'
+        f"{others}</nav>"
     )
