@@ -80,6 +80,15 @@ def contribution(model: VisitModel[N], record: str) -> Contribution[N]:
     return Contribution(record, terms, total(term.joint for term in terms))
 
 
+def one_term(model: VisitModel[N], record: str, guess: int) -> Term[N]:
+    """The term in which every gap holds `guess`: 0 gives the first of the sum, and 1 the last."""
+    require_record(record)
+    if guess not in (0, 1):
+        raise ModelError("A gap holds 0 or 1.")
+    choices = FITTING | {"?": (Visit(guess, seen=False),)}
+    return _terms(model, [choices[symbol] for symbol in record])[0]
+
+
 def outcome_law(model: VisitModel[N], visits: int = 2) -> dict[str, N]:
     """f(y) for every run of outcomes y, in binary order."""
     require_visits(visits, MOST_LISTED_VISITS)

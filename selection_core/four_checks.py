@@ -1,6 +1,6 @@
 """Four checks on a calculation of L, and four ways to break it to see which check notices."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -12,7 +12,7 @@ from selection_core.contributions import MOST_LISTED_VISITS, contribution
 from selection_core.normal_response import NormalResponse
 from selection_core.probability import ROUNDING, N
 from selection_core.records import EVERY_VISIT, FITTING, Visit, require_record, require_visits
-from selection_core.recursion import advance
+from selection_core.recursion import sum_over
 from selection_core.visits import STEPS, Step, VisitModel
 
 STEEP_RESPONSE = NormalResponse(mu=0, sigma=1, k=200, c=0.1)
@@ -43,6 +43,11 @@ class Check:
         """Whether the two agree, up to rounding."""
         return isclose(self.got, self.expected, rel_tol=ROUNDING)
 
+    @property
+    def ratio(self) -> float:
+        """got / expected. It is 1 when both are 0, and infinite when only the second is."""
+        return self.got / self.expected if self.expected else inf if self.got else 1.0
+
 
 @dataclass(frozen=True)
 class FourChecks:
@@ -64,13 +69,10 @@ def four_checks(model: VisitModel[N], record: str, faults: Collection[Fault] = (
     """Calculate the record's L with these faults, and check the calculation."""
     require_record(record)
     require_visits(len(record), MOST_LISTED_VISITS)
-    g = {step: _response_factor(model, step, faults) for step in STEPS}
-    joint = {step: float(model.outcome_factors[step]) * g[step] for step in STEPS}
-    if Fault.SHORT_DOMAIN in faults:
-        joint |= {(before, now): 0.0 for before, now in STEPS if now == Visit(1, seen=False)}
+    g, joint = _factors(model, faults)
 
     def likelihood(record: str) -> float:
-        return _sum_over(joint, (FITTING[symbol] for symbol in record))
+        return sum_over(joint, (FITTING[symbol] for symbol in record))
 
     # Complete records need no sum and no complement, so only the coding can spoil them.
     # The short ones are there in case the first agrees by coincidence.
@@ -81,10 +83,31 @@ def four_checks(model: VisitModel[N], record: str, faults: Collection[Fault] = (
     return FourChecks(
         likelihood(record),
         normalization=_normalization(g, len(record)),
-        domain=Check(_sum_over(joint, [EVERY_VISIT] * len(record)), 1.0),
+        domain=Check(sum_over(joint, [EVERY_VISIT] * len(record)), 1.0),
         stability=_stability(crude=Fault.CRUDE_RULE in faults),
         coding=next((cell for cell in known_cells if not cell.passed), known_cells[0]),
     )
+
+
+def faulty_cells(model: VisitModel[N], faults: Collection[Fault]) -> dict[str, float]:
+    """L for the nine records of two visits, as a calculation with these faults gives it."""
+    _, joint = _factors(model, faults)
+    return {
+        first + second: sum_over(joint, (FITTING[first], FITTING[second]))
+        for first in FITTING
+        for second in FITTING
+    }
+
+
+def _factors(
+    model: VisitModel[N], faults: Collection[Fault]
+) -> tuple[dict[Step, float], dict[Step, float]]:
+    """Each step's factor of g, and of f · g."""
+    g = {step: _response_factor(model, step, faults) for step in STEPS}
+    joint = {step: float(model.outcome_factors[step]) * g[step] for step in STEPS}
+    if Fault.SHORT_DOMAIN in faults:
+        joint |= {(before, now): 0.0 for before, now in STEPS if now == Visit(1, seen=False)}
+    return g, joint
 
 
 def _response_factor(model: VisitModel[N], step: Step, faults: Collection[Fault]) -> float:
@@ -95,13 +118,6 @@ def _response_factor(model: VisitModel[N], step: Step, faults: Collection[Fault]
     if Fault.UNNORMALIZED_G in faults and not now.seen:
         return 1.0
     return float(model.response_factors[before, now])
-
-
-def _sum_over(factors: Mapping[Step, float], choices: Iterable[Iterable[Visit]]) -> float:
-    h: dict[Visit, float] = {}
-    for visits in choices:
-        h = advance(h, visits, factors)
-    return sum(h.values())
 
 
 def _normalization(g: Mapping[Step, float], visits: int) -> Check:

@@ -10,10 +10,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import exp, fsum, inf, log
-from typing import Generic
+from typing import Any, Generic
 
+import numpy as np
+
+from selection_core.arrays import Floats
 from selection_core.contributions import impossible
-from selection_core.probability import N, total
+from selection_core.probability import N, require_probabilities, total
 from selection_core.records import FITTING, Visit, require_counts, require_record, require_visits
 from selection_core.visits import Step, VisitModel
 
@@ -28,6 +31,14 @@ def advance(
     if not h:
         return {now: factors[None, now] for now in visits}
     return {now: total([h[before] * factors[before, now] for before in h]) for now in visits}
+
+
+def sum_over(factors: Mapping[Step, float], choices: Iterable[Iterable[Visit]]) -> float:
+    """The total, over every way to take one visit from each choice, of its factors' product."""
+    h: dict[Visit, float] = {}
+    for visits in choices:
+        h = advance(h, visits, factors)
+    return total(h.values())
 
 
 @dataclass(frozen=True)
@@ -52,17 +63,60 @@ def forward(model: VisitModel[N], record: str) -> Forward[N]:
     return Forward(tuple(table), total(h.values()))
 
 
+def grouped_terms(model: VisitModel[N], record: str, gaps: int) -> dict[str, N]:
+    """Split L by the values in the first `gaps` gaps, without listing every term.
+
+    Later gaps are summed over, and stay `?`: one gap of `1??` gives the groups `10?` and `11?`.
+    """
+    require_record(record)
+    require_visits(len(record), MOST_CELL_VISITS)
+    groups: dict[str, dict[Visit, N]] = {"": {}}
+    for t, symbol in enumerate(record):
+        branches = {symbol: FITTING[symbol]}
+        if record.count("?", 0, t) < gaps:
+            branches = {str(visit.outcome): (visit,) for visit in FITTING[symbol]}
+        groups = _branch(groups, branches, model.joint_factors)
+    return {name: total(h.values()) for name, h in groups.items()}
+
+
+def step_shares(model: VisitModel[N], record: str) -> list[dict[tuple[int, int], N]]:
+    """For each two neighboring visits, the share of L from the terms that go from u to y.
+
+    That is hₜ(u) × the step's f g × the total over all later visits, divided by L.
+    """
+    working = forward(model, record)
+    if working.likelihood == 0:
+        raise impossible(record)
+    later = dict.fromkeys(FITTING[record[-1]], 1 / working.likelihood)
+    shares = []
+    for h, symbol in zip(working.h[-2::-1], record[-2::-1], strict=True):
+        visits = FITTING[symbol]
+        onward = {(u, y): model.joint_factors[u, y] * later[y] for u in visits for y in later}
+        shares.append({(u.outcome, y.outcome): h[u.outcome] * onward[u, y] for u, y in onward})
+        later = {u: total(onward[u, y] for y in later) for u in visits}
+    return shares[::-1]
+
+
 def cells(model: VisitModel[N], visits: int = 2) -> dict[str, N]:
     """L for every record of this length. Two visits give nine: 00, 01, 0?, 10, … ??."""
     require_visits(visits, MOST_CELL_VISITS)
     rows: dict[str, dict[Visit, N]] = {"": {}}
     for _ in range(visits):
-        rows = {
-            record + symbol: advance(h, fitting, model.joint_factors)
-            for record, h in rows.items()
-            for symbol, fitting in FITTING.items()
-        }
+        rows = _branch(rows, FITTING, model.joint_factors)
     return {record: total(h.values()) for record, h in rows.items()}
+
+
+def _branch(
+    stems: Mapping[str, Mapping[Visit, N]],
+    branches: Mapping[str, Iterable[Visit]],
+    factors: Mapping[Step, N],
+) -> dict[str, dict[Visit, N]]:
+    """Advance each stem's h along each branch, and add the branch's symbol to its name."""
+    return {
+        name + symbol: advance(h, visits, factors)
+        for name, h in stems.items()
+        for symbol, visits in branches.items()
+    }
 
 
 def log_contribution(model: VisitModel[N], record: str) -> float:
@@ -111,6 +165,29 @@ def sample_log_likelihood(model: VisitModel[N], counts: Mapping[str, float]) -> 
     logs = {record: log_contribution(model, record) for record in counts if counts[record] > 0}
     subtotals = {record: counts[record] * value for record, value in logs.items()}
     return SampleLikelihood(logs, subtotals, fsum(subtotals.values()))
+
+
+def persistence_curve(model: VisitModel[N], counts: Mapping[str, float], m1: Floats) -> Floats:
+    """ℓ at each value of m₁ = P(Yₜ = 1 | Yₜ₋₁ = 1), with the rest of the model held fixed.
+
+    It is −∞ where the sample is impossible.
+    """
+    require_counts(counts.values())
+    require_probabilities((m1.min(), m1.max()), "an outcome probability")
+    after_one = (1 - m1, m1)
+    factors: dict[Step, Any] = {
+        (before, now): after_one[now.outcome] * float(model.response_factors[before, now])
+        if before and before.outcome
+        else float(factor)
+        for (before, now), factor in model.joint_factors.items()
+    }
+    curve = np.zeros(len(m1))
+    for record in (record for record in counts if counts[record] > 0):
+        require_record(record)
+        require_visits(len(record), MOST_CELL_VISITS)
+        with np.errstate(divide="ignore"):
+            curve += counts[record] * np.log(sum_over(factors, map(FITTING.__getitem__, record)))
+    return curve
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.contributions import contribution, history_probabilities, outcome_law
+from selection_core.contributions import contribution, history_probabilities, one_term, outcome_law
 from selection_core.records import record_pattern, response_history
 from selection_core.shortcuts import shortcuts
 from selection_core.status import ModelError, Status
@@ -99,3 +99,10 @@ def test_a_malformed_or_overlong_record_is_refused(record):
 def test_a_model_needs_pairs_of_probabilities(change):
     with pytest.raises(ModelError):
         replace(TUTORIAL, **change)
+
+
+@given(any_models, records)
+def test_guessing_0_or_1_everywhere_gives_the_first_or_last_term(model, record):
+    expected = brute_terms(model, record)
+    terms = [one_term(model, record, guess) for guess in (0, 1)]
+    assert [(term.completion, term.f, term.g) for term in terms] == [expected[0], expected[-1]]

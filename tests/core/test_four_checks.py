@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 
-from selection_core.four_checks import Fault, four_checks
+from selection_core.four_checks import Fault, faulty_cells, four_checks
 from selection_core.visits import VisitModel
 from tests.core.visit_models import NO_TIES, TUTORIAL, any_models, brute_likelihood, records
 
@@ -42,6 +42,7 @@ def test_a_short_domain_keeps_only_the_first_term():
 def test_reversed_coding_gives_a_complete_record_the_chance_of_missing_both_visits():
     coding = four_checks(TUTORIAL, "10", {Fault.REVERSED_INDICATOR}).coding
     assert (coding.at, coding.got, coding.expected) == pytest.approx(("10", 0.0576, 0.1728))
+    assert coding.ratio == pytest.approx(1 / 3)
 
 
 def test_reversed_coding_is_caught_even_where_the_complete_cells_agree():
@@ -52,3 +53,9 @@ def test_reversed_coding_is_caught_even_where_the_complete_cells_agree():
 def test_without_complements_the_histories_total_more_than_one():
     check = four_checks(TUTORIAL, "1?", {Fault.UNNORMALIZED_G}).normalization
     assert (check.at, check.got) == pytest.approx(("11", 0.8 * 0.9 + 0.8 + 0.4 + 1))
+
+
+def test_reversed_coding_moves_the_nine_cells_but_not_their_total():
+    cells = faulty_cells(TUTORIAL, {Fault.REVERSED_INDICATOR})
+    assert cells["10"] == pytest.approx(0.6 * 0.6 * 0.2 * 0.8)
+    assert sum(cells.values()) == pytest.approx(1)

@@ -3,6 +3,7 @@ from fractions import Fraction as F
 from math import log
 
 import mpmath
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,9 +13,12 @@ from selection_core.recursion import (
     cells,
     enumeration_cost,
     forward,
+    grouped_terms,
     log_contribution,
+    persistence_curve,
     recursion_cost,
     sample_log_likelihood,
+    step_shares,
 )
 from selection_core.status import ModelError, Status
 from selection_core.visits import VisitModel
@@ -94,3 +98,42 @@ def test_enumeration_doubles_with_each_gap_while_the_recursion_grows_evenly():
     assert recursion_cost("1?0") == Cost(1 + 4 + 4, 1)
     assert enumeration_cost("?" * 8) == Cost(256 * 15, 255)
     assert recursion_cost("?" * 8) == Cost(2 + 7 * 8, 7 * 2 + 1)
+
+
+@given(any_models, records, st.integers(0, 3))
+def test_a_group_adds_the_terms_that_start_its_way(model, record, gaps):
+    groups = grouped_terms(model, record, gaps)
+    assert len(groups) == 2 ** min(gaps, record.count("?"))
+    for name, part in groups.items():
+        fits = [
+            f * g
+            for y, f, g in brute_terms(model, record)
+            if all(s in ("?", v) for s, v in zip(name, y, strict=True))
+        ]
+        assert part == sum(fits)
+
+
+@given(inner_models, records)
+def test_a_steps_share_is_that_of_the_terms_through_it(model, record):
+    terms, shares = brute_terms(model, record), step_shares(model, record)
+    assert len(shares) == len(record) - 1
+    for t, step in enumerate(shares):
+        assert sum(step.values()) == 1
+        for (u, v), share in step.items():
+            through = sum(f * g for y, f, g in terms if y[t : t + 2] == f"{u}{v}")
+            assert share == through / brute_likelihood(model, record)
+
+
+def test_an_impossible_record_has_no_shares():
+    with pytest.raises(ModelError, match="probability 0"):
+        step_shares(replace(TUTORIAL, c=(F(0), F(0))), "?1")
+
+
+def test_the_curve_is_the_log_likelihood_at_each_persistence():
+    counts = {"11?": 3, "1?0": 2, "0??1": 1, "10": 0}
+    curve = persistence_curve(NO_TIES, counts, np.array([0, 0.25, 0.9]))
+    assert curve[0] == -np.inf
+    for m1, ell in zip((F(1, 4), F(9, 10)), curve[1:], strict=True):
+        model = replace(NO_TIES, m=(NO_TIES.m[0], m1))
+        logs = [n * log(brute_likelihood(model, record)) for record, n in counts.items() if n]
+        assert ell == pytest.approx(sum(logs))

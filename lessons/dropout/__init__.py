@@ -1,0 +1,1 @@
+"""The probability of a record of two visits, either of which may be missed."""

@@ -1,0 +1,194 @@
+"""The nine records, the tree of completions, and the shortcuts beside the truth."""
+
+from typing import Any
+
+import altair as alt
+
+from lessons.dropout.frame import OUTCOMES, STATES
+from lessons.dropout.mistakes import ANALYSES, CALCULATIONS
+from lessons.kit.charts import DASHED, Axis, Plot, boxes, caption, dots, fixed, labels, rows
+from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
+
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+ROOT, FORK, LEAF = -0.36, -0.24, -0.075  # where the tree's levels stand, left of the bars
+
+
+def nine_records() -> Plot:
+    def squares(table: str, after: int = 0) -> alt.Chart:
+        return rows(table, after).transform_calculate(
+            left="datum.column - 0.47",
+            right="datum.column + 0.47",
+            top="datum.row - 0.46",
+            bottom="datum.row + 0.46",
+        )
+
+    sides = ("left", "right", "top", "bottom")
+    places = range(len(STATES))
+    grid = fixed(
+        row=[row for row in places for _ in places],
+        column=[*places] * len(STATES),
+        record=[first + second for first in STATES for second in STATES],
+    )
+    names = fixed(place=places, name=list(STATES.values()), edge=[-0.5] * len(STATES))
+    shade = alt.ExprRef("0.04 + 0.45 * sqrt(datum.probability)")
+    total = rows("total", after=3).transform_calculate(x="2.47", y="2.5")
+    return Plot(
+        x=Axis(None, -0.5, 2.5),
+        y=Axis(None, 2.85, -0.5),
+        left=68,
+        right=2,
+        top=38,
+        layers=[
+            boxes(squares("records"), *sides, filled=False, stroke=FAINT, strokeWidth=1),
+            boxes(squares("records", after=3), *sides, color=RESULT, fillOpacity=shade),
+            boxes(squares("chosen"), *sides, filled=False, stroke=INK, strokeWidth=3),
+            labels(grid, "column", "row", "record", dy=-8, fontWeight=700),
+            labels(rows("records", after=3), "column", "row", "label", dy=9),
+            labels(names, "place", "edge", "name", MUTED, dy=-9),
+            labels(names, "edge", "place", "name", MUTED, align="right", dx=-3),
+            caption(1, -0.5, "Visit 2", INK, dy=-27),
+            caption(-0.5, 1, "Visit 1", INK, angle=270, dy=-57),
+            labels(total, "x", "y", "label", RESULT, align="right", baseline="top", dy=3),
+        ],
+    )
+
+
+def completions() -> Plot:
+    """A tree of the four pairs of outcomes. Those that fit the record lead to a bar."""
+    every = fixed(row=range(len(OUTCOMES)), outcomes=OUTCOMES)
+    terms = rows("terms", after=2).transform_calculate(
+        zero="0", top="datum.row - 0.02", bottom="datum.row + 0.36", high="4.1", low="4.48"
+    )
+    total = rows("sum", after=3).transform_calculate(zero="0", high="4.1")
+    unfit = rows("unfit", after=1).transform_calculate(x="0", y="datum.row + 0.17")
+    lit: dict[str, Any] = {"size": 680, "fillOpacity": 0.2, "stroke": SOURCE, "strokeWidth": 2}
+    above = {"baseline": "bottom", "align": "left", "dy": -1}
+    return Plot(
+        x=Axis(None, ROOT, 1),
+        y=Axis(None, 4.55, -0.55),
+        top=2,
+        right=4,
+        layers=[
+            *_tree(every, FAINT, 1.5),
+            *_tree(rows("terms", after=1), SOURCE, 3),
+            dots(_leaves(rows("terms", after=1)), "x", "y", SOURCE, **lit),
+            labels(_leaves(every), "x", "y", "outcomes", fontWeight=600),
+            boxes(_tracks(), "zero", "one", "top", "bottom", color=FAINT, fillOpacity=0.3),
+            boxes(terms, "zero", "f", "top", "bottom", color=SOURCE, fillOpacity=0.3),
+            boxes(terms, "zero", "term", "top", "bottom", color=RESULT),
+            labels(unfit, "x", "y", "label", MUTED, align="left", dx=6),
+            labels(terms, "zero", "top", "f_label", SOURCE, **above),
+            labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
+            labels(terms, "zero", "top", "label", RESULT, dx=150, **above),
+            boxes(
+                rows("terms", after=3).transform_calculate(high="4.1", low="4.48"),
+                *("start", "end", "high", "low"),
+                color=RESULT,
+                stroke=PAPER,
+            ),
+            labels(total, "zero", "high", "label", RESULT, fontWeight=700, **above),
+            caption(0, 4.29, "Add them", INK, align="right", dx=-10),
+        ],
+    )
+
+
+def _tracks() -> alt.Chart:
+    """Each bar's whole length, which is probability 1."""
+    tops = [-0.02, 0.98, 1.98, 2.98, 4.1]
+    return fixed(top=tops).transform_calculate(zero="0", one="1", bottom="datum.top + 0.38")
+
+
+def _tree(leaves: alt.Chart, color: str, width: float) -> list[alt.Chart]:
+    paths = leaves.transform_calculate(
+        root=f"{ROOT}",
+        fork=f"{FORK}",
+        leaf=f"{LEAF - 0.05}",
+        root_y="1.67",
+        fork_y="datum.row < 2 ? 0.67 : 2.67",
+        leaf_y="datum.row + 0.17",
+    ).mark_rule(color=color, strokeWidth=width, strokeCap="round")
+    return [
+        paths.encode(x=f"{a}:Q", y=f"{a}_y:Q", x2=f"{b}:Q", y2=f"{b}_y:Q")
+        for a, b in (("root", "fork"), ("fork", "leaf"))
+    ]
+
+
+def _leaves(leaves: alt.Chart) -> alt.Chart:
+    return leaves.transform_calculate(x=f"{LEAF}", y="datum.row + 0.17")
+
+
+def calculations() -> Plot:
+    names = fixed(row=range(len(CALCULATIONS)), name=list(CALCULATIONS.values()))
+    right = rows("calculations", after=1).transform_filter("datum.row == 0")
+    return Plot(
+        x=Axis("Probability given to the record", 0, 1, QUARTERS),
+        y=Axis(None, 3.5, -0.5),
+        left=98,
+        top=2,
+        layers=[
+            _names(names),
+            *_bars(right, "value", RESULT),
+            *(
+                layer
+                for after, which in ((2, "datum.row == 1 || datum.row == 2"), (3, "datum.row == 3"))
+                for layer in _bars(rows("calculations", after).transform_filter(which), "value")
+            ),
+        ],
+    )
+
+
+def estimates() -> Plot:
+    def placed(layer: alt.Chart) -> alt.Chart:
+        return layer.transform_calculate(place="datum.row + 3.4 * (datum.visit - 1)")
+
+    names = fixed(row=[0, 1, 2, 3.4, 4.4, 5.4], name=ANALYSES * 2)
+    return Plot(
+        x=Axis("Share ill", 0, 1, QUARTERS),
+        y=Axis(None, 6, -0.5),
+        left=124,
+        top=2,
+        layers=[
+            _names(names),
+            caption(0, 1, "Visit 1", angle=270, dy=-114),
+            caption(0, 4.4, "Visit 2", angle=270, dy=-114),
+            *(
+                layer
+                for row, (after, color) in enumerate(((0, SOURCE), (3, WRONG), (5, WRONG)))
+                for layer in _bars(
+                    placed(rows("estimates", after).transform_filter(f"datum.row == {row}")),
+                    "share",
+                    color,
+                    at="place",
+                )
+            ),
+        ],
+    )
+
+
+def _names(names: alt.Chart) -> alt.Chart:
+    return labels(names.transform_calculate(x="0"), "x", "row", "name", align="right", dx=-6)
+
+
+def _bars(layer: alt.Chart, value: str, color: str = WRONG, at: str = "row") -> list[alt.Chart]:
+    """Level bars with their labels. A mistake's bar is dashed."""
+    bars = layer.transform_calculate(
+        zero="0", end=f"datum.{value} || 0", top=f"datum.{at} - 0.36", bottom=f"datum.{at} + 0.36"
+    )
+    dash = DASHED if color == WRONG else []
+    inside = "datum.end > 0.7"
+    return [
+        boxes(
+            bars,
+            *("zero", "end", "top", "bottom"),
+            color=color,
+            stroke=color,
+            strokeDash=dash,
+            fillOpacity=0.12 if dash else 0.35,
+        ),
+        labels(
+            bars,
+            *("end", at, "label"),
+            align=alt.ExprRef(f"{inside} ? 'right' : 'left'"),
+            dx=alt.ExprRef(f"{inside} ? -5 : 5"),
+        ),
+    ]

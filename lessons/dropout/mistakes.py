@@ -1,0 +1,106 @@
+"""Four shortcuts around the sum, and what each gives."""
+
+from fractions import Fraction
+from functools import cache
+
+from lessons.dropout.model import RECORD, addition, model_at, results, sum_of
+from lessons.kit import Frame, Settings, Step, show
+from lessons.kit.frame import Table
+from selection_core import available_case_limit, complete_case_limit, contribution
+
+CALCULATIONS = {
+    "L": "Add the terms",
+    "plug_well": "Plug in well",
+    "plug_ill": "Plug in ill",
+    "omit_g": "Omit g",
+}
+ANALYSES = ("Truth", "Omit g", "Complete cases")
+
+PLUG_IN = Step(
+    "Plug in",
+    r"\text{well: } \f{f}\,\g{g} = \wrong{@plug_well}",
+    r"\text{ill: } \f{f}\,\g{g} = \wrong{@plug_ill}",
+    note="a guess keeps only one term",
+)
+NO_GAP = Step("Plug in", note="This record has no gap, so there is nothing to guess.")
+ZERO_TERM = Step("Log inside", note="A term is 0, so it has no logarithm to add.")
+DISCARD = Step("Discard", note="A complete-case analysis throws this record away: it has a gap.")
+KEEP = Step(
+    "Discard",
+    note=r"A complete-case analysis keeps this record, as $\f{f} = \wrong{@omit_g}$, "
+    "and throws away all with gaps.",
+)
+
+WITH_GAP = (
+    "The record **@record** has probability [@L]{.q}. Guessing “well” for what is unseen gives "
+    "[@plug_well]{.wrong}, guessing “ill” gives [@plug_ill]{.wrong}, and leaving out $\\g{g}$ "
+    "gives [@omit_g]{.wrong}."
+)
+COMPLETE = (
+    "The record **@record** has probability [@L]{.q}. It has no gap to guess at. Leaving out "
+    "$\\g{g}$ gives [@omit_g]{.wrong}, as if everyone came to both visits."
+)
+
+
+def frame(at: Settings) -> Frame:
+    model = model_at(at)
+    working = contribution(model, at[RECORD])
+    limits = (model.means(), available_case_limit(model), complete_case_limit(model))
+    numbers = results(working)
+    numbers |= {f"f{i}": term.f for i, term in enumerate(working.terms)}
+    numbers |= {"kept1": limits[2][0], "kept2": limits[2][1]}
+    numbers |= {"omitted1": limits[1][0], "omitted2": limits[1][1]}
+    add, omit_g, log_inside = _steps(len(working.terms))
+    has_gap = bool(working.summed_visits)
+    values = [numbers[name] for name in CALCULATIONS]
+    return Frame(
+        numbers,
+        (
+            add,
+            PLUG_IN if has_gap else NO_GAP,
+            omit_g,
+            ZERO_TERM if numbers["log_inside"] is None else log_inside,
+            DISCARD if has_gap else KEEP,
+        ),
+        WITH_GAP if has_gap else COMPLETE,
+        {
+            "calculations": {
+                "calculation": list(CALCULATIONS.values()),
+                "row": range(len(values)),
+                "value": values,
+                "label": [show(value) for value in values],
+            },
+            "estimates": _estimates([limit[visit] for visit in (0, 1) for limit in limits]),
+        },
+    )
+
+
+def _estimates(shares: list[Fraction | None]) -> Table:
+    return {
+        "visit": [visit for visit in (1, 2) for _ in ANALYSES],
+        "analysis": ANALYSES * 2,
+        "row": [0, 1, 2] * 2,
+        "share": shares,
+        "label": ["no data" if share is None else show(share) for share in shares],
+    }
+
+
+@cache
+def _steps(count: int) -> tuple[Step, Step, Step]:
+    add = Step("Add", addition(count), note="the right way")
+    if count == 1:
+        return (
+            add,
+            Step("Omit g", r"\f{f} = \wrong{@omit_g}", note="the outcomes alone"),
+            Step("Log inside", note=r"With one term, it is just $\log \q{L} = @log_L$."),
+        )
+    logs = sum_of(r"\log @term#", count) if count == 2 else r"\log @term0 + \cdots + \log @term3"
+    return (
+        add,
+        Step("Omit g", rf"\Sigma\,\f{{f}} = {sum_of('@f#', count)} = \wrong{{@omit_g}}"),
+        Step(
+            "Log inside",
+            rf"\Sigma \log(\f{{f}}\,\g{{g}}) = {logs} = \wrong{{@log_inside}}",
+            note=r"but $\log \q{L} = \q{@log_L}$",
+        ),
+    )

@@ -1,0 +1,54 @@
+"""The settings of two visits, and the working that both views show."""
+
+from fractions import Fraction
+
+from lessons.kit import Choice, Settings, probability
+from lessons.kit.numbers import Value
+from selection_core import Contribution, VisitModel, shortcuts
+
+SYMBOLS = "01?"
+RECORDS = [first + second for first in SYMBOLS for second in SYMBOLS]
+
+RECORD = Choice("record", "Record: 1 ill, 0 well, ? unseen", {r: r for r in RECORDS}, "1?")
+P1 = probability("p1", "Ill at visit 1, p₁", 0.6, "f")
+P2 = probability("p2", "Ill at visit 2, p₂", 0.4, "f")
+A1 = probability("a1", "Seen at first visit if ill, a₁", 0.8, "g")
+A0 = probability("a0", "Seen at first visit if well, a₀", 0.5, "g")
+B1 = probability("b1", "Seen a second time if ill, b₁", 0.9, "g")
+B0 = probability("b0", "Seen a second time if well, b₀", 0.6, "g")
+C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
+C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
+CONTROLS = (RECORD, (P1, P2), (A1, A0), (B1, B0), (C1, C0))
+
+
+def model_at(at: Settings) -> VisitModel[Fraction]:
+    return VisitModel(
+        at[P1], m=(at[P2], at[P2]), a=(at[A0], at[A1]), b=(at[B0], at[B1]), c=(at[C0], at[C1])
+    )
+
+
+def results(working: Contribution[Fraction]) -> dict[str, Value]:
+    """The record's terms, L and log L, and what each shortcut gives in their place."""
+    wrong = shortcuts(working)
+    return {
+        **{f"term{i}": term.joint for i, term in enumerate(working.terms)},
+        "L": working.likelihood,
+        "log_L": working.log_likelihood if working.likelihood else None,
+        "plug_well": wrong.plug_in[0].joint,
+        "plug_ill": wrong.plug_in[1].joint,
+        "log_inside": wrong.log_inside,
+        "omit_g": wrong.omit_g,
+        "fate": "discards it" if wrong.complete_case is None else "keeps it, without its g",
+    }
+
+
+def sum_of(term: str, count: int) -> str:
+    """LaTeX that adds `count` copies of `term`, with each one's number in place of #."""
+    return " + ".join(term.replace("#", str(i)) for i in range(count))
+
+
+def addition(count: int) -> str:
+    """The equation for L, for a record with this many terms."""
+    if count == 1:
+        return r"\q{L} = \f{f}\,\g{g} = \q{@L}\; @L:exact"
+    return rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {sum_of('@term#', count)} = \q{{@L}}\; @L:exact"

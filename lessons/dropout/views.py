@@ -1,0 +1,56 @@
+from lessons.dropout import charts, frame, mistakes
+from lessons.dropout.model import A0, A1, B0, B1, C0, C1, CONTROLS, RECORD
+from lessons.kit import Figure, Preset, View
+
+PRESETS = (
+    Preset("No one returns", {C1: 0, C0: 0}),
+    Preset("Ill and well alike", {A0: 0.8, B0: 0.9, C0: 0.4}),
+    Preset("The ill stay away", {RECORD: "0?", A1: 0.3, A0: 0.9, B1: 0.2, B0: 0.9, C1: 0.1}),
+)
+
+VIEWS = (
+    View(
+        name="record",
+        title="One record",
+        controls=CONTROLS,
+        frame=frame.frame,
+        figures=(
+            Figure(
+                "The nine records",
+                charts.nine_records,
+                "Every subject leaves exactly one of these. Yours is outlined.",
+                width=0.8,
+            ),
+            Figure(
+                "The outcomes that fit your record",
+                charts.completions,
+                r"Pale is $\f{f}$, the chance of the outcomes. Solid is the share $\g{g}$ of it "
+                "that is seen or missed as your record was.",
+            ),
+        ),
+        ask="What is the probability of this record?",
+        result="L",
+        presets=PRESETS,
+    ),
+    View(
+        name="shortcuts",
+        title="Four shortcuts",
+        controls=CONTROLS,
+        frame=mistakes.frame,
+        figures=(
+            Figure(
+                "One record",
+                charts.calculations,
+                r"Plugging in can only lose terms. Omitting $\g{g}$ can only enlarge them.",
+            ),
+            Figure(
+                "Where a huge study ends up",
+                charts.estimates,
+                "Dashed bars are shortcuts. More subjects would not move them.",
+            ),
+        ),
+        ask=r"What does this record contribute if $\g{g}$ is left out?",
+        result="omit_g",
+        presets=PRESETS,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Records of many visits: their terms, the recursion, a sample, and four checks."""

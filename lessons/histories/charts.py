@@ -1,0 +1,233 @@
+"""A record's paths and terms, the recursion and its cost, a sample's curve, and the checks."""
+
+from typing import Any
+
+import altair as alt
+
+from lessons.histories.checks import CHECKS, WIDEST
+from lessons.histories.recursion import LONGEST
+from lessons.histories.sample import DEPTH
+from lessons.kit.charts import (
+    DASHED,
+    DOTTED,
+    HALO,
+    Axis,
+    Plot,
+    away_from_edge,
+    boxes,
+    caption,
+    dots,
+    fixed,
+    labels,
+    line,
+    rows,
+)
+from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
+from selection_core.records import FITTING
+
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+BY_VERDICT = alt.ExprRef(f"datum.passed ? '{RESULT}' : '{WRONG}'")
+
+
+def _along(table: str, after: int = 0) -> alt.Chart:
+    """Spread the record's visits from 0 to 1, however many there are."""
+    return rows(table, after).transform_calculate(
+        at="(datum.visit - 0.5) / datum.visits", then="(datum.visit + 0.5) / datum.visits"
+    )
+
+
+def _notice(table: str, x: float, y: float, after: int) -> alt.Chart:
+    placed = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
+    return labels(placed, "x", "y", "label", **HALO)
+
+
+def paths() -> Plot:
+    visits = _along("visits").transform_calculate(
+        top="1.5",
+        bottom="-0.3",
+        left="datum.at - 0.42 / datum.visits",
+        right="datum.at + 0.42 / datum.visits",
+    )
+    gaps = visits.transform_filter("datum.symbol == '?'")
+    links = _along("paths", after=4).mark_rule(
+        color=RESULT,
+        opacity=0.6,
+        strokeCap="round",
+        strokeWidth=alt.ExprRef("datum.share > 0 ? 0.7 + 14 * datum.share : 0"),
+    )
+    beside: dict[str, Any] = {"align": "right", "dx": -2}
+    return Plot(
+        x=Axis(None, 0, 1),
+        y=Axis(None, -0.3, 1.5),
+        left=50,
+        right=2,
+        top=2,
+        layers=[
+            boxes(gaps, "left", "right", "top", "bottom", color=FAINT, opacity=0.4),
+            links.encode(x="at:Q", y="outcome:Q", x2="then:Q", y2="next:Q"),
+            _along("values", after=1)
+            .mark_point(
+                size=330,
+                opacity=1,
+                stroke=SOURCE,
+                strokeWidth=2.5,
+                fill=alt.ExprRef(f"datum.seen ? '{SOURCE}' : '{PAPER}'"),
+            )
+            .encode(x="at:Q", y="outcome:Q"),
+            labels(visits, "at", "top", "symbol", dy=12, fontSize=18, fontWeight=700),
+            labels(visits, "at", "bottom", "visit", MUTED, dy=-9),
+            caption(0, 1.5, "Record", dy=12, **beside),
+            caption(0, 1, "Ill, 1", **beside),
+            caption(0, 0, "Well, 0", **beside),
+            caption(0, -0.3, "Visit", dy=-9, **beside),
+            _notice("no_paths", 0.5, 0.5, after=4),
+        ],
+    )
+
+
+def terms() -> Plot:
+    def bars(after: int) -> alt.Chart:
+        return rows("terms", after).transform_calculate(
+            zero="0",
+            at="(datum.row + 0.5) / datum.rows",
+            top="datum.at - min(0.4 / datum.rows, 0.11)",
+            bottom="datum.at + min(0.4 / datum.rows, 0.11)",
+        )
+
+    return Plot(
+        x=Axis("Share of L", 0, 1, QUARTERS),
+        y=Axis(None, 1, 0),
+        left=70,
+        top=2,
+        layers=[
+            labels(bars(1), "zero", "at", "outcomes", SOURCE, align="right", dx=-6, fontWeight=600),
+            boxes(bars(4), "zero", "share", "top", "bottom", color=RESULT, fillOpacity=0.35),
+            labels(bars(4), "share", "at", "label", **away_from_edge("share", 0.6, gap=5)),
+        ],
+    )
+
+
+def totals() -> Plot:
+    """Visits run down the page, so that each total has room for its number."""
+    visits = _along("visits").transform_calculate(number="-2.5", shown="-1.75")
+    links = _along("links", after=2).mark_rule(color=MUTED, strokeWidth=1.2)
+    beside = {
+        "align": alt.ExprRef("datum.outcome ? 'left' : 'right'"),
+        "dx": alt.ExprRef("datum.outcome ? 10 : -10"),
+    }
+    first = _along("totals", after=1).transform_filter("datum.visit == 1")
+    later = _along("totals", after=2).transform_filter("datum.visit > 1")
+    heads = fixed(x=[-2.5, -1.75, -0.3, 1.3], y=[0] * 4, name=["Visit", "Record", "h(0)", "h(1)"])
+    return Plot(
+        x=Axis(None, -2.8, 2.5),
+        y=Axis(None, 1, 0),
+        top=20,
+        right=2,
+        layers=[
+            links.encode(x="outcome:Q", y="at:Q", x2="next:Q", y2="then:Q"),
+            dots(_along("totals"), "outcome", "at", RESULT),
+            labels(first, "outcome", "at", "label", RESULT, **beside),
+            labels(later, "outcome", "at", "label", RESULT, **beside),
+            labels(visits, "number", "at", "visit", MUTED),
+            labels(visits, "shown", "at", "symbol", fontWeight=700),
+            labels(heads, "x", "y", "name", MUTED, dy=-10),
+        ],
+    )
+
+
+def costs() -> Plot:
+    curves = rows("costs", after=4)
+    now = curves.transform_filter("datum.added == 0")
+    end = curves.transform_filter(f"datum.visits == {LONGEST}").transform_calculate(
+        listed="'Listing ' + format(datum.listing, ',')",
+        recursed="'Recursion ' + datum.recursion",
+    )
+    ticks = {1.0: "1", 100: "100", 10**4: "10⁴", 10**6: "10⁶"}
+    return Plot(
+        x=Axis("Visits", 1, LONGEST, (2, 4, 8, 12, 16)),
+        y=Axis("Operations (log scale)", 1, 10**7, ticks, log=True),
+        layers=[
+            line(curves, "visits", "listing", INK, strokeDash=DASHED),
+            line(curves, "visits", "recursion", RESULT),
+            dots(now, "visits", "listing", INK, shape="square"),
+            dots(now, "visits", "recursion", RESULT),
+            labels(end, "visits", "listing", "listed", align="right", dx=-6, dy=-11),
+            labels(end, "visits", "recursion", "recursed", RESULT, align="right", dy=18),
+        ],
+    )
+
+
+def log_likelihood() -> Plot:
+    peak = rows("peak", after=3).transform_calculate(top="0", bottom=f"{-DEPTH}")
+    point = rows("point", after=3)
+    lift = alt.ExprRef(f"datum.drop < {-DEPTH / 2} ? -14 : 20")
+    return Plot(
+        x=Axis("Chance of being ill after being ill, m₁", 0, 1, QUARTERS),
+        y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
+        top=26,
+        layers=[
+            peak.mark_rule(color=MUTED, strokeDash=DOTTED).encode(
+                x="m1:Q", y="top:Q", y2="bottom:Q"
+            ),
+            line(rows("curve", after=3), "m1", "drop", RESULT),
+            dots(point, "m1", "drop", RESULT),
+            labels(peak, "m1", "top", "label", MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
+            labels(point, "m1", "drop", "label", dy=lift, **HALO, **away_from_edge("m1", 0.5, 4)),
+            _notice("no_curve", 0.5, -DEPTH / 2, after=3),
+        ],
+    )
+
+
+def verdicts() -> Plot:
+    names = fixed(row=range(len(CHECKS)), name=list(CHECKS)).transform_calculate(zero="0")
+    layers = [labels(names, "zero", "row", "name", align="right", dx=-6)]
+    for row in range(len(CHECKS)):
+        check = (
+            rows("checks", after=row + 1)
+            .transform_filter(f"datum.row == {row}")
+            .transform_calculate(
+                zero="0",
+                one="1",
+                top="datum.row - 0.26",
+                bottom="datum.row + 0.26",
+                verdict=f"datum.label + (datum.ratio >= {WIDEST} ? ', 2 or more' : '')",
+            )
+        )
+        layers += [
+            boxes(check, "zero", "ratio", "top", "bottom", color=BY_VERDICT, fillOpacity=0.35),
+            labels(check, "one", "row", "verdict", align="left", dx=7),
+        ]
+    return Plot(
+        x=Axis("What it finds ÷ what it should find", 0, WIDEST, (0, 0.5, 1, 1.5, 2)),
+        y=Axis(None, 3.5, -0.5),
+        left=74,
+        top=2,
+        layers=[*layers, line(fixed(x=[1, 1], y=[-0.5, 3.5]), "x", "y", INK)],
+    )
+
+
+def nine_records() -> Plot:
+    names = [first + second for first in FITTING for second in FITTING]
+    tallest = 0.5
+    bars = rows("records", after=4).transform_calculate(
+        zero="0",
+        left="datum.place - 0.3",
+        right_edge="datum.place + 0.3",
+        start="datum.place - 0.45",
+        end="datum.place + 0.45",
+        height=f"min(datum.calculated, {tallest})",
+        passed="abs(datum.calculated - datum.right) < 0.00002",
+        cut=f"datum.calculated > {tallest} ? '↑' : ''",
+    )
+    total = rows("total", after=4).transform_calculate(x="-0.5", y=f"{tallest}")
+    return Plot(
+        x=Axis("Record of two visits", -0.5, len(names) - 0.5, dict(enumerate(names))),
+        y=Axis("Probability, L", 0, tallest, (0, 0.25, 0.5)),
+        top=24,
+        layers=[
+            boxes(bars, "left", "right_edge", "zero", "height", color=BY_VERDICT, fillOpacity=0.35),
+            bars.mark_rule(color=INK, strokeWidth=2.5).encode(x="start:Q", x2="end:Q", y="right:Q"),
+            labels(bars, "place", "height", "cut", dy=9),
+            labels(total, "x", "y", "label", align="left", dx=6, dy=-14),
+        ],
+    )

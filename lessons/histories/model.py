@@ -1,0 +1,42 @@
+"""The record that the student builds, and the model that every view shares."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from lessons.kit import Cells, Settings, probability
+from selection_core import VisitModel
+from selection_core.probability import N
+
+RECORD = Cells(
+    "record",
+    "Record: 1 ill, 0 well, ? unseen. Click a visit to change it.",
+    "1?0",
+    {"0": "well", "1": "ill", "?": "unseen"},
+    range(2, 9),
+)
+M1 = probability("m1", "Ill after ill, m₁", 0.7, "f")
+M0 = probability("m0", "Ill after well, m₀", 0.25, "f")
+B1 = probability("b1", "Seen again if ill, b₁", 0.9, "g")
+B0 = probability("b0", "Seen again if well, b₀", 0.6, "g")
+C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
+C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
+SLIDERS = ((M1, M0), (B1, B0), (C1, C0))
+
+# Visit 1 keeps the numbers of the lesson on two visits.
+P1, A0, A1 = Fraction(3, 5), Fraction(1, 2), Fraction(4, 5)
+
+IMPOSSIBLE = (
+    "The record **@record** has probability [0]{.q}: every way to fill it in needs something "
+    "that these settings rule out."
+)
+
+
+def model_at(at: Settings, number: Callable[[Fraction], N]) -> VisitModel[N]:
+    """The model in Fractions, or in floats where the work is long."""
+    m, b, c = ((number(at[well]), number(at[ill])) for ill, well in SLIDERS)
+    return VisitModel(number(P1), m, (number(A0), number(A1)), b, c)
+
+
+def settled(value: float) -> Fraction:
+    """A float without its last digits, so that a tie is rounded as the exact value would be."""
+    return Fraction(f"{value:.12g}")

@@ -1,0 +1,104 @@
+"""Several records make a sample: a log for each subject, added up."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+
+from lessons.histories.model import M1, RECORD, model_at, settled
+from lessons.kit import Frame, Settings, Slider, Step, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import forward, sample_log_likelihood
+from selection_core.arrays import Floats
+from selection_core.recursion import persistence_curve
+
+COPIES = Slider.between("copies", "Subjects added with this record", 4, 1, 20, 1)
+
+OTHERS = Counter({"111": 5, "000": 2, "10?": 3, "?11": 2, "???": 1})
+M1_STOPS = np.array([float(stop) for stop in M1.stops.values()])
+DEPTH = 8  # how far below its peak the curve is drawn
+
+SUM = Step(
+    "Sum",
+    r"\q{L} = \Sigma\,\f{f}\,\g{g} = \q{@L:sig}",
+    note="within one subject, here with record @record",
+)
+LOG = Step(
+    "Take the log",
+    r"n \log \q{L} = @n \times \log \q{@L:sig} = @subtotal",
+    note="$n$ subjects have this record",
+)
+NO_LOG = Step("Take the log", note=r"$\q{L} = 0$, and 0 has no logarithm.")
+NO_TOTAL = Step("Add", note=r"A record with $\q{L} = 0$ has no log, so there is no total $\ell$.")
+
+POSSIBLE = (
+    "These @subjects independent subjects have log-likelihood [@ell]{.q}. Each one's gaps are "
+    "summed over first. Only then are the logs taken, and added across subjects."
+)
+IMPOSSIBLE = (
+    "These settings give the record **@ruled_out** probability 0. One such subject makes the "
+    "whole sample impossible, so it has no log-likelihood."
+)
+
+
+def frame(at: Settings) -> Frame:
+    model, record = model_at(at, float), at[RECORD]
+    counts = Counter({record: int(at[COPIES])}) + OTHERS
+    likelihoods = {each: forward(model, each).likelihood for each in counts}
+    ruled_out = [each for each in counts if not likelihoods[each]]
+    possible = {each: counts[each] for each in counts if likelihoods[each]}
+    sample = sample_log_likelihood(model, possible) if possible else None
+    subtotals = sample.subtotals if sample else {}
+    ell = sample.log_likelihood if sample and not ruled_out else None
+    numbers: dict[str, Value] = {
+        "L": settled(likelihoods[record]),
+        "n": counts[record],
+        "subtotal": subtotals.get(record),
+        "subjects": counts.total(),
+        "ell": ell,
+        "ruled_out": ruled_out[0] if ruled_out else None,
+    }
+    for i, each in enumerate(counts):
+        numbers |= {f"record{i}": each, f"n{i}": counts[each]}
+        numbers |= {f"L{i}": settled(likelihoods[each]), f"part{i}": subtotals.get(each)}
+    add, table = _texts(len(counts))
+    return Frame(
+        numbers,
+        (SUM, NO_LOG if record in ruled_out else LOG, NO_TOTAL if ruled_out else add),
+        IMPOSSIBLE if ruled_out else POSSIBLE,
+        _curve(persistence_curve(model, counts, M1_STOPS), float(at[M1]), ell),
+        {"sample": table},
+    )
+
+
+def _curve(ells: Floats, m1: float, ell: float | None) -> dict[str, Table]:
+    best = int(ells.argmax())
+    if ells[best] == -np.inf:
+        return {"no_curve": {"label": ["Impossible at every m₁"]}}
+    # An impossible end is drawn as a plunge through the bottom of the chart.
+    drops = np.maximum(ells - ells[best], -10 * DEPTH)
+    tables: dict[str, Table] = {
+        "curve": {"m1": M1_STOPS, "drop": drops},
+        "peak": {"m1": [M1_STOPS[best]], "label": [f"best fit {show(M1_STOPS[best], '2')}"]},
+    }
+    if ell is not None:
+        drop = ell - ells[best]
+        label = f"ℓ = {show(ell)}" + " (off the chart)" * bool(drop < -DEPTH)
+        tables["point"] = {"m1": [m1], "drop": [max(drop, -DEPTH)], "label": [label]}
+    return tables
+
+
+@cache
+def _texts(records: int) -> tuple[Step, str]:
+    """The last step, and the table, whose first row is the student's record."""
+    parts = " + ".join(f"(@part{i}:2)" for i in range(records))
+    lines = [r"| Record | $n$ | $\q{L}$ | $n \log \q{L}$ |", "|---|--:|--:|--:|"]
+    for i in range(records):
+        cells = (f"@record{i}", f"@n{i}", f"@L{i}:sig", f"@part{i}")
+        lines.append("|".join(["", *(cell if i else f"**{cell}**" for cell in cells), ""]))
+    lines.append(r"| All | @subjects | | $\ell$: [@ell]{.q} |")
+    lines.append(f"\nYours is in bold. The {OTHERS.total()} subjects that you add to are made up.")
+    return Step("Add", rf"\ell = \Sigma\,n \log \q{{L}} = {parts} \approx \q{{@ell:2}}"), "\n".join(
+        lines
+    )

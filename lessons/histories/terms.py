@@ -1,0 +1,139 @@
+"""What a record fixes, what it sums over, and the terms of that sum."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from lessons.histories.model import IMPOSSIBLE, RECORD, model_at
+from lessons.kit import Frame, Settings, Step, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import record_pattern, response_history
+from selection_core.contributions import one_term
+from selection_core.probability import total
+from selection_core.records import FITTING
+from selection_core.recursion import grouped_terms, step_shares
+
+LISTED_GAPS = 3  # eight bars
+SPELLED_VISITS = 3  # later factors are shown only as numbers
+
+NAMED = "**@record** is @pattern. "
+ONE_TERM = (
+    NAMED + "Every outcome is fixed, so there is one term, and its probability is [@L:sig]{.q}."
+)
+MANY_TERMS = (
+    NAMED + "Its @gaps can be filled in @count ways. Each way is a term, and together they give "
+    "the record's probability, [@L:sig]{.q}."
+)
+PATTERNS = {
+    "complete": "complete",
+    "monotone dropout": "a monotone dropout",
+    "intermittent": "intermittent",
+    "wholly missing": "wholly missing",
+}
+
+
+def frame(at: Settings) -> Frame:
+    model, record = model_at(at, Fraction), at[RECORD]
+    groups = grouped_terms(model, record, LISTED_GAPS)
+    likelihood = total(groups.values())
+    first = one_term(model, record, 0)
+    gaps = record.count("?")
+    numbers: dict[str, Value] = {
+        "L": likelihood,
+        "pattern": PATTERNS[record_pattern(record)],
+        "history": response_history(record),
+        "fixed": _visits(record, "01"),
+        "summed": _visits(record, "?"),
+        "gaps": f"{gaps} gaps" if gaps > 1 else "gap",
+        "count": 2**gaps,
+        "bars": _bars_are(gaps),
+        "y": first.completion,
+        "f": first.f,
+        "g": first.g,
+        "first": first.joint,
+        "last": one_term(model, record, 1).joint,
+        **{f"f{t}": factor for t, factor in enumerate(first.f_factors)},
+        **{f"g{t}": factor for t, factor in enumerate(first.g_factors)},
+    }
+    shares = step_shares(model_at(at, float), record) if likelihood else []
+    return Frame(
+        numbers,
+        _steps(record[:SPELLED_VISITS], len(record), min(gaps, 2)),
+        IMPOSSIBLE if not likelihood else MANY_TERMS if gaps else ONE_TERM,
+        {
+            **_trellis(record),
+            "terms": {
+                "outcomes": list(groups),
+                "row": range(len(groups)),
+                "rows": [len(groups)] * len(groups),
+                "share": [part / likelihood if part else 0 for part in groups.values()],
+                "label": [show(part, "sig") for part in groups.values()],
+            },
+            **_paths(record, shares),
+        },
+    )
+
+
+def _visits(record: str, symbols: str) -> str:
+    visits = [str(t) for t, symbol in enumerate(record, 1) if symbol in symbols]
+    return f"visit{'s' * (len(visits) > 1)} {', '.join(visits)}" if visits else "none"
+
+
+def _bars_are(gaps: int) -> str:
+    if gaps <= LISTED_GAPS:
+        return "Each bar is one term, labeled with its value."
+    return f"Each bar adds the {2 ** (gaps - LISTED_GAPS)} terms that start that way."
+
+
+@lru_cache(maxsize=256)
+def _trellis(record: str) -> dict[str, Table]:
+    visits = len(record)
+    values = [(t, each) for t, symbol in enumerate(record, 1) for each in FITTING[symbol]]
+    return {
+        "visits": {"visit": range(1, visits + 1), "visits": [visits] * visits, "symbol": [*record]},
+        "values": {
+            "visit": [t for t, _ in values],
+            "visits": [visits] * len(values),
+            "outcome": [each.outcome for _, each in values],
+            "seen": [int(each.seen) for _, each in values],
+        },
+    }
+
+
+def _paths(record: str, shares: list[dict[tuple[int, int], float]]) -> dict[str, Table]:
+    links = [(t, *pair, share) for t, step in enumerate(shares, 1) for pair, share in step.items()]
+    if not links:
+        return {"no_paths": {"label": ["No path is possible."]}}
+    columns = zip(("visit", "outcome", "next", "share"), zip(*links, strict=True), strict=True)
+    return {"paths": {**dict(columns), "visits": [len(record)] * len(links)}}
+
+
+@lru_cache(maxsize=1024)
+def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
+    """The working of the first term, in which every gap holds 0, and then the sum."""
+    y, r = start.replace("?", "0"), response_history(start)
+    f = [_chance(f"m_{y[t - 1]}" if t else "p_1", y[t]) for t in range(len(y))]
+    letters = ["a", *("b" if seen == "1" else "c" for seen in r)]
+    g = [_chance(f"{letters[t]}_{y[t]}", r[t]) for t in range(len(y))]
+    more = r"\cdots" if visits > len(start) else ""
+
+    def product(name: str, symbols: list[str], of: str) -> str:
+        factors = r"{\cdot}".join(f"@{name}{t}:2" for t in range(visits))
+        sides = (f"{name}({of})", "".join(symbols) + more, factors, f"@{name}:sig")
+        return " = ".join(rf"\{name}{{{side}}}" for side in sides)
+
+    terms = ("", "@first:sig + @last:sig = ", r"@first:sig + \cdots + @last:sig = ")[gaps]
+    return (
+        Step("Sort", "r = @history", note="is the history. Fixed: @fixed. Summed over: @summed."),
+        Step("Outcomes", product("f", f, "@y"), note=r"$\f{p_1}$: ill at visit 1"),
+        Step("History", product("g", g, r"r \mid @y"), note=r"$\g{a}$: seen at visit 1"),
+        Step(
+            "Add",
+            rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms}\q{{@L:sig}}",
+            note="steps 2 and 3 multiply to the " + ("first term" if gaps else "only term"),
+        ),
+    )
+
+
+def _chance(symbol: str, happened: str) -> str:
+    return rf"{symbol}\," if happened == "1" else rf"(1-{symbol})\,"

@@ -1,0 +1,100 @@
+from lessons.histories import charts, checks, recursion, sample, terms
+from lessons.histories.model import C0, C1, M0, M1, RECORD, SLIDERS
+from lessons.kit import Figure, Panel, Preset, View
+
+VIEWS = (
+    View(
+        name="terms",
+        title="The terms",
+        controls=(RECORD, *SLIDERS),
+        frame=terms.frame,
+        figures=(
+            Figure(
+                "The paths that fit",
+                charts.paths,
+                "[●]{.f} fixed, [○]{.f} summed over. Each path is a term, and thicker lines "
+                r"carry more of $\q{L}$.",
+            ),
+            Figure(
+                "Their terms",
+                charts.terms,
+                "@bars",
+            ),
+        ),
+        ask="What is the probability of this record?",
+        result="L",
+        presets=(
+            Preset("Complete", {RECORD: "1100"}),
+            Preset("Dropout", {RECORD: "110??"}),
+            Preset("In and out", {RECORD: "1??0?1"}),
+            Preset("Never seen", {RECORD: "????????"}),
+            Preset("Independent", {M1: 0.4, M0: 0.4}),
+        ),
+    ),
+    View(
+        name="recursion",
+        title="The recursion",
+        controls=(RECORD, *SLIDERS),
+        frame=recursion.frame,
+        figures=(
+            Figure(
+                "Two running totals",
+                charts.totals,
+                "$h_t(y)$ is the chance of the record up to visit $t$, with outcome $y$ there.",
+            ),
+            Figure(
+                "The cost of more gaps",
+                charts.costs,
+                "The marks are your record. The lines add missed visits to its end.",
+            ),
+        ),
+        ask="How many operations does the recursion take?",
+        result="recursing",
+        presets=(
+            Preset("No gaps", {RECORD: "11010011"}),
+            Preset("A long gap", {RECORD: "1??????0"}),
+            Preset("Never seen", {RECORD: "????????"}),
+        ),
+    ),
+    View(
+        name="sample",
+        title="A sample",
+        controls=(RECORD, sample.COPIES, *SLIDERS),
+        frame=sample.frame,
+        figures=(
+            Panel("Your record, among others", "sample", after=3, width=0.85),
+            Figure(
+                r"The log-likelihood $\ell$",
+                charts.log_likelihood,
+                r"Drag $\f{m_1}$ to climb the curve. The other sliders are held fixed along it.",
+            ),
+        ),
+        ask="What is the log-likelihood of the sample?",
+        result="ell",
+        presets=(
+            Preset("Many recover", {RECORD: "100", sample.COPIES: 20}),
+            Preset("No one returns", {C1: 0, C0: 0}),
+        ),
+    ),
+    View(
+        name="checks",
+        title="Four checks",
+        controls=(checks.FAULT, RECORD, *SLIDERS),
+        frame=checks.frame,
+        figures=(
+            Figure(
+                "The checks",
+                charts.verdicts,
+                "Each bar should end at the line. Check 3 needs an integral, and borrows one "
+                "from [Continuous outcomes](continuous).",
+            ),
+            Figure(
+                "What the fault does",
+                charts.nine_records,
+                "Bars are what the calculation gives. Lines are the right values.",
+            ),
+        ),
+        ask=r"What $\q{L}$ does this calculation give the record?",
+        result="got_L",
+    ),
+)

@@ -1,0 +1,123 @@
+from dataclasses import replace
+from math import log
+
+import pytest
+
+from tests.core.visit_models import TUTORIAL, brute_likelihood, brute_terms, percents
+from tests.lessons.reading import rendered, sentence, words
+
+MODEL = replace(TUTORIAL, m=percents(25, 70))
+OTHERS = {"111": 5, "000": 2, "10?": 3, "?11": 2, "???": 1}
+
+
+def step(number, **link):
+    return words(rendered("histories", **link).html(f"step{number}"))
+
+
+def test_the_page_opens_on_one_gap_between_two_seen_visits():
+    slots = rendered("histories").slots
+    names = ("record", "history", "fixed", "summed", "first:sig", "last:sig", "L:sig")
+    assert [slots[name] for name in names] == [
+        *("1?0", "101", "visits 1, 3", "visit 2", "0.008640", "0.002016", "0.01066")
+    ]
+
+
+def test_each_symbol_stands_over_its_own_number():
+    assert "p1(1−m1)(1−m0)=0.60·0.30·0.75=0.1350" in step(2)
+    assert "a1(1−b0)c0=0.80·0.40·0.20=0.06400" in step(3)
+    assert "(1−a0)c1b0⋯=0.50·0.40·0.60·0.90" in step(3, record="?101")
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ({}, "is intermittent. Its gap can be filled in 2 ways"),
+        ({"record": "?1"}, "is intermittent"),
+        ({"record": "1100"}, "is complete. Every outcome is fixed"),
+        ({"record": "10??"}, "is a monotone dropout. Its 2 gaps can be filled in 4 ways"),
+        ({"record": "?" * 8}, "is wholly missing. Its 8 gaps can be filled in 256 ways"),
+        ({"c0": 0}, "has probability 0"),
+    ],
+)
+def test_the_sentence_names_the_record(link, said):
+    assert said in sentence("histories", **link)
+
+
+def test_eight_gaps_make_eight_groups_of_32_terms():
+    page, record = rendered("histories", record="?" * 8), "?" * 8
+    terms = [f * g for _, f, g in brute_terms(MODEL, record)]
+    shares = [float(sum(terms[start : start + 32]) / sum(terms)) for start in range(0, 256, 32)]
+    assert page.tables["terms"]["share"] == pytest.approx(shares, abs=1e-5)
+    assert page.tables["terms"]["outcomes"][5] == "101?????"
+    assert "32 terms" in page.slots["bars"]
+
+
+def test_a_path_is_as_thick_as_its_share_of_the_sum():
+    paths = rendered("histories").tables["paths"]
+    into_gap = {
+        y: s
+        for t, y, s in zip(paths["visit"], paths["next"], paths["share"], strict=True)
+        if t == 1
+    }
+    assert into_gap == pytest.approx({0: 30 / 37, 1: 7 / 37}, abs=1e-5)
+
+
+@pytest.mark.parametrize("record", ["1?0", "01", "?1", "1?", "0??1?", "?" * 8])
+def test_the_recursion_agrees_with_the_list(record):
+    page = rendered("histories", view="recursion", record=record)
+    expected = brute_likelihood(MODEL, record)
+    at = page.frame.numbers
+    assert at["L"] == expected
+    assert page.slots["listed:sig"] == page.slots["L:sig"]
+    assert (at["before0"] * at["f0"] + at["before1"] * at["f1"]) * at["g"] == at["carried"]
+
+
+def test_listing_doubles_with_each_gap_while_the_recursion_adds_ten():
+    page = rendered("histories", view="recursion", record="?" * 8)
+    assert page.tables["costs"]["listing"][:2] == [256 * 15 + 255, 512 * 17 + 511]
+    assert page.tables["costs"]["recursion"][:3] == [73, 83, 93]
+
+
+@pytest.mark.parametrize("record", ["1?0", "111", "??"])
+def test_a_sample_adds_one_log_for_each_subject(record):
+    page = rendered("histories", view="sample", record=record, copies=7)
+    ell = sum(n * log(brute_likelihood(MODEL, r)) for r, n in [*OTHERS.items(), (record, 7)])
+    assert page.frame.numbers["ell"] == pytest.approx(ell)
+    assert page.slots["subjects"] == "20"
+    assert page.tables["point"]["drop"][0] == pytest.approx(
+        page.tables["curve"]["drop"][70], abs=1e-4
+    )
+
+
+def test_one_impossible_record_makes_the_sample_impossible():
+    link = {"view": "sample", "c1": 0}
+    assert "?11 probability 0" in sentence("histories", **link)
+    assert "no_curve" in rendered("histories", **link).tables
+
+
+def test_a_sample_that_is_impossible_at_one_end_keeps_its_curve():
+    tables = rendered("histories", view="sample", m1=1).tables
+    assert "curve" in tables
+    assert "point" not in tables
+
+
+@pytest.mark.parametrize(
+    ("fault", "passed", "said"),
+    [
+        ("none", [1, 1, 1, 1], "All four checks pass"),
+        ("unnormalized_g", [0, 0, 1, 1], "Caught by checks 1 and 2"),
+        ("short_domain", [1, 0, 1, 1], "0.008640 where 0.01066 is right. Caught by check 2"),
+        ("crude_rule", [1, 1, 0, 1], "still 0.01066, yet the method is wrong. Caught by check 3"),
+        ("reversed_indicator", [1, 1, 1, 0], "Caught by check 4"),
+    ],
+)
+def test_each_fault_is_caught(fault, passed, said):
+    assert rendered("histories", view="checks", fault=fault).tables["checks"]["passed"] == passed
+    assert said in sentence("histories", view="checks", fault=fault)
+
+
+@pytest.mark.parametrize("end", [0, 1])
+@pytest.mark.parametrize("fault", ["unnormalized_g", "short_domain", "reversed_indicator"])
+def test_a_fault_is_caught_at_the_ends_of_the_sliders_too(fault, end):
+    ends = dict.fromkeys(("m1", "m0", "b1", "b0", "c1", "c0"), end)
+    assert 0 in rendered("histories", view="checks", fault=fault, **ends).tables["checks"]["passed"]
