@@ -1,7 +1,7 @@
 """A normal outcome with a logistic chance of being seen: the sum becomes an integral."""
 
 from dataclasses import dataclass
-from math import isclose, log, sqrt
+from math import acos, isclose, log, sqrt
 from sys import float_info
 
 import numpy as np
@@ -101,7 +101,7 @@ class NormalResponse:
 
         Each is integrated in its own right, since 1 minus the other would lose a small one.
         """
-        edges = panel_edges(self._step, abs(self.k) * self.sigma)
+        edges = self._edges
         value, finer = (
             min(1.0, float(weights @ self._chance_at(u, seen=seen))) if self.k else 0.5
             for u, weights in (panel_rule(edges, 20), panel_rule(edges, 40))
@@ -112,6 +112,13 @@ class NormalResponse:
                 Status.NOT_CONVERGED,
             )
         return PanelIntegral(value, finer, len(edges) - 1)
+
+    def mean(self, *, seen: bool) -> float | None:
+        """E(Y | seen) or E(Y | unseen). None when that is too rare for a float to average over."""
+        u, weights = panel_rule(self._edges, 20)
+        mass = weights * self._chance_at(u, seen=seen)
+        chance = float(mass.sum())
+        return self.mu + self.sigma * float(mass @ u) / chance if chance > NEGLIGIBLE else None
 
     def gauss_hermite(self, nodes: int, *, seen: bool) -> HermiteSum:
         """The same chance by the usual rule, which a steep response curve defeats.
@@ -131,6 +138,10 @@ class NormalResponse:
     def _step(self) -> float:
         """Where the response curve crosses 1/2, in standard deviations from the mean."""
         return (self.c - self.mu) / self.sigma
+
+    @property
+    def _edges(self) -> Floats:
+        return panel_edges(self._step, abs(self.k) * self.sigma)
 
     def _chance_at(self, u: Floats, *, seen: bool) -> Floats:
         slope = (self.k if seen else -self.k) * self.sigma
@@ -159,6 +170,12 @@ class NormalDropout:
         (mu1, mu2), (sigma1, sigma2) = self.mu, self.sigma
         mean = mu2 + self.rho * sigma2 * (y1 - mu1) / sigma1
         return NormalResponse(mean, sigma2 * sqrt(1 - self.rho**2), self.k, self.c)
+
+    def contour(self, radius: float, points: int) -> tuple[Floats, Floats]:
+        """Points (y₁, y₂) around an ellipse of equal density, `radius` standard deviations out."""
+        angles = np.linspace(0, 2 * np.pi, points)
+        first, second = radius * np.cos(angles), radius * np.cos(angles - acos(self.rho))
+        return self.mu[0] + self.sigma[0] * first, self.mu[1] + self.sigma[1] * second
 
     def contribution(self, y1: float, y2: float | None) -> DensityContribution:
         """f(y₁) times the second visit's contribution given y₁. None marks a dropout."""

@@ -101,3 +101,20 @@ def test_a_normal_needs_finite_parameters_and_some_spread(parameters):
 def test_perfectly_correlated_visits_have_no_density():
     with pytest.raises(ModelError, match="correlation"):
         NormalDropout((0, 0), (1, 1), rho=1, k=1, c=0)
+
+
+def test_above_a_sharp_limit_at_the_mean_the_seen_are_half_normal():
+    outcome = NormalResponse(mu=3, sigma=2, k=1e6, c=3)
+    shift = 2 * float(mpmath.sqrt(2 / mpmath.pi))
+    assert outcome.mean(seen=True) == pytest.approx(3 + shift)
+    assert outcome.mean(seen=False) == pytest.approx(3 - shift)
+
+
+def test_values_that_are_never_seen_have_no_mean():
+    assert NormalResponse(mu=0, sigma=1, k=1e4, c=100).mean(seen=True) is None
+
+
+def test_a_contour_keeps_its_distance_from_the_mean():
+    first, second = NormalDropout(mu=(1, -2), sigma=(2, 3), rho=0.5, k=1, c=0).contour(2, 9)
+    offsets = np.array([first - 1, second + 2])
+    assert (offsets * np.linalg.solve([[4, 3], [3, 9]], offsets)).sum(axis=0) == pytest.approx(4)

@@ -1,0 +1,1 @@
+"""A missing value that could be any number."""

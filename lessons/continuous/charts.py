@@ -1,0 +1,149 @@
+"""The density, the response curve and their product; two visits; and a rule's nodes and errors."""
+
+import altair as alt
+
+from lessons.continuous.parameters import EDGE
+from lessons.continuous.quadrature import USUAL_CHECK
+from lessons.kit.charts import (
+    DASHED,
+    DOTTED,
+    HALO,
+    Axis,
+    Plot,
+    away_from_edge,
+    band,
+    caption,
+    dots,
+    fixed,
+    labels,
+    line,
+    rows,
+)
+from lessons.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
+
+EVEN = (-4, -2, 0, 2, 4)
+OUTCOME = Axis("Outcome", -EDGE, EDGE, EVEN)
+DENSITY = Axis("Density", 0, 0.7, (0, 0.2, 0.4, 0.6))
+CHANCE = Axis("Chance of being seen", 0, 1, (0, 0.25, 0.5, 0.75, 1))
+
+
+def density() -> Plot:
+    curve = line(rows("curves"), "outcome", "density", SOURCE)
+    return Plot(OUTCOME, DENSITY, [curve, *_seen_value("density", SOURCE, after=0)])
+
+
+def response() -> Plot:
+    curves = rows("curves").transform_calculate(ceiling="1")
+    missing = band(curves, "outcome", "chance_seen", "ceiling", RESPONSE, opacity=0.12)
+    return Plot(
+        OUTCOME, CHANCE, [missing, _response_curve(), *_seen_value("chance_seen", RESPONSE, 1)]
+    )
+
+
+def product() -> Plot:
+    return Plot(
+        OUTCOME,
+        DENSITY,
+        [
+            line(rows("curves"), "outcome", "density", SOURCE, strokeWidth=1.2),
+            *_missing_area(after=3, level=0.68),
+            line(rows("curves", 2), "outcome", "seen", INK, strokeWidth=2, strokeDash=DASHED),
+            caption(-EDGE, 0.61, "╍ seen", INK, align="left", dx=8),
+            *_seen_value("seen", INK, after=2),
+        ],
+    )
+
+
+def two_visits() -> Plot:
+    subject = rows("subject").transform_calculate(low=f"{-EDGE}", high=f"{EDGE}", name="'y₁'")
+    midpoint = rows("midpoint").transform_calculate(left=f"{-EDGE}", right=f"{EDGE}")
+    return Plot(
+        x=Axis("Outcome at visit 1", -EDGE, EDGE, EVEN),
+        y=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
+        layers=[
+            line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
+            line(rows("inner_contour"), "first", "second", SOURCE),
+            midpoint.mark_rule(color=RESPONSE, strokeWidth=2, strokeDash=DASHED).encode(
+                x="left:Q", x2="right:Q", y="second:Q"
+            ),
+            labels(midpoint, "right", "second", "label", RESPONSE, align="right", dy=-10),
+            subject.mark_rule(color=INK, strokeWidth=2).encode(x="first:Q", y="low:Q", y2="high:Q"),
+            labels(subject, "first", "high", "name", dy=8, **away_from_edge("first", 0, gap=6)),
+            dots(rows("subject", after=2), "first", "mean", SOURCE),
+        ],
+    )
+
+
+def second_visit() -> Plot:
+    return Plot(
+        x=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
+        y=Axis("Density", 0, 0.8, (0, 0.2, 0.4, 0.6, 0.8)),
+        layers=[
+            line(rows("curves"), "outcome", "everyone", MUTED, strokeWidth=1.5, strokeDash=DOTTED),
+            line(rows("curves", after=2), "outcome", "density", SOURCE),
+            *_missing_area(after=3, level=0.77),
+        ],
+    )
+
+
+def nodes() -> Plot:
+    node = rows("nodes").transform_calculate(floor="0")
+    area = alt.ExprRef("12 + 1400 * datum.weight")
+    return Plot(
+        OUTCOME,
+        CHANCE,
+        [
+            _response_curve(),
+            node.mark_rule(color=SOURCE, strokeWidth=1, opacity=0.5).encode(
+                x="outcome:Q", y="floor:Q", y2="chance_seen:Q"
+            ),
+            dots(node, "outcome", "chance_seen", SOURCE, size=area, opacity=0.8, strokeWidth=0),
+        ],
+        top=20,
+    )
+
+
+def errors() -> Plot:
+    every = rows("errors", after=4)
+    usual = every.transform_filter(f"indexof({list(USUAL_CHECK)}, datum.nodes) >= 0")
+    sizes = {0.0: "1", -2: "10⁻²", -4: "10⁻⁴", -6: "10⁻⁶", -8: "≤10⁻⁸"}
+    chosen = rows("chosen", after=4).mark_point(color=INK, size=300, strokeWidth=2, opacity=1)
+    close = fixed(nodes=[1, 200], size=[-4.3, -4.3])
+    return Plot(
+        x=Axis("Number of nodes, n", 1, 200, (1, 3, *USUAL_CHECK, 200), log=True),
+        y=Axis("Size of the error", -8, 0, sizes),
+        left=70,
+        layers=[
+            line(close, "nodes", "size", MUTED, strokeWidth=1, strokeDash=DOTTED),
+            caption(1, -4.3, "good to 4 decimals", align="left", dx=6, dy=12, **HALO),
+            line(every, "nodes", "log10_error", WRONG, strokeDash=DASHED, clip=False),
+            dots(usual, "nodes", "log10_error", WRONG, shape="square", size=90),
+            chosen.encode(x="nodes:Q", y="log10_error:Q"),
+        ],
+    )
+
+
+def _response_curve() -> alt.Chart:
+    return line(rows("curves"), "outcome", "chance_seen", RESPONSE, clip=False)
+
+
+def _seen_value(height: str, color: str, after: int) -> list[alt.Chart]:
+    """A stem up to the curve at the value y."""
+    value = rows("value", after).transform_calculate(floor="0")
+    stem = value.mark_rule(color=color, strokeWidth=1.5, strokeDash=DOTTED)
+    return [
+        stem.encode(x="outcome:Q", y="floor:Q", y2=f"{height}:Q"),
+        dots(value, "outcome", height, color),
+    ]
+
+
+def _missing_area(after: int, level: float) -> list[alt.Chart]:
+    curves = rows("curves", after).transform_calculate(floor="0")
+    key = rows("area", after).transform_calculate(
+        x=f"{-EDGE}", y=f"{level}", text="'■ ' + datum.label"
+    )
+    return [
+        band(curves, "outcome", "floor", "missing", RESULT, opacity=0.35),
+        line(curves, "outcome", "missing", RESULT),
+        labels(key, "x", "y", "text", RESULT, align="left", dx=8, fontWeight=600),
+    ]

@@ -1,0 +1,1 @@
+"""When the reason for missing data may be ignored."""

@@ -1,0 +1,117 @@
+"""Where three analyses end up in a sample so large that chance plays no part."""
+
+from lessons.ignorability.study import ASSUMED, BASE, RECORDS, SEEN, UNSEEN, study_at
+from lessons.kit import Frame, Settings, Step, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import ModelError, cells, complete_case_limit, tipping_analysis
+
+TRUTH = Step(
+    "Truth",
+    r"\f{P(Y_2 = 1)} = \f{@w0:2} \times \f{@m0:2} + \f{@w1:2} \times \f{@m1:2} = \f{@truth}",
+    note="which no analyst gets to see",
+)
+STEPS = (
+    Step(
+        "Discard",
+        r"\frac{L(01) + L(11)}{1 - L(\text{0?}) - L(\text{1?})}"
+        r" = \frac{@L01 + @L11}{1 - @gone0 - @gone1} = @complete",
+        note="the share ill among complete cases",
+    ),
+    Step(
+        "Omit g",
+        r"w_0\,o_0 + w_1\,o_1 = @w0:2 \times @o0 + @w1:2 \times @o1 = @omitted",
+        note="$w$: a visit 1 group; $o$: ill if seen",
+    ),
+    Step(
+        "Assume g",
+        r"w_0\,\q{m_0} + w_1\,\q{m_1} = @w0:2 \times \q{@fit0} + @w1:2 \times \q{@fit1}"
+        r" = \q{@full}",
+        note=r"$\q{m}$: ill, as fitted with dropouts",
+    ),
+    TRUTH,
+)
+NO_SECOND_VISIT = (
+    Step("Discard", note="There are no complete cases to keep."),
+    Step("Omit g", note="Every share ill at visit 2 fits equally well."),
+    Step("Assume g", note="An odds ratio needs someone seen to compare with."),
+    TRUTH,
+)
+
+IS = "The truth is [@truth]{.f}. "
+NOBODY_LEAVES = IS + "Nobody drops out, so all three analyses find it, whatever is assumed."
+NOBODY_RETURNS = (
+    "Nobody returns, so the share ill at visit 2 is **not identified**: no analysis has an "
+    "answer, however large the sample. Lower the chance of dropout."
+)
+ALL_RIGHT = IS + "Dropout is MCAR and you assumed no effect of visit 2, so all three find it."
+MAR_ASSUMED = (
+    IS + r"Dropout is MAR, so omitting $\g{g}$ finds it, as does the full likelihood with your "
+    "right assumption. Complete cases give [@complete]{.wrong}."
+)
+NEEDLESS = (
+    IS + r"Visit 2 does not affect dropout, so omitting $\g{g}$ finds it. You assumed that it "
+    "does, so the full likelihood gives [@full]{.wrong}, and fits just as well."
+)
+RECOVERED = (
+    IS + "Your assumption is right, so the full likelihood finds it. But the data cannot tell "
+    "you that it is right: every other value fits just as well."
+)
+MISSED = (
+    IS + "You assumed an odds ratio of @assumed, but it is @unseen, so the full likelihood gives "
+    "[@full]{.wrong}. It still fits the data perfectly."
+)
+
+
+def frame(at: Settings) -> Frame:
+    model = study_at(at)
+    data, truth = cells(model), model.means()[1]
+    numbers: dict[str, Value] = {
+        "truth": truth,
+        "w0": 1 - model.p1,
+        "w1": model.p1,
+        "m0": model.m[0],
+        "m1": model.m[1],
+    }
+    tables: dict[str, Table] = {
+        "truth": {"share": [truth], "label": [f"truth {show(truth)}"]},
+        "data": _cells(data),
+    }
+    try:
+        analysis = tipping_analysis(data)
+    except ModelError:
+        numbers |= dict.fromkeys(("complete", "omitted", "full", "o0", "o1"))
+        tables["no_answer"] = {"level": [2, 1, 0], "label": ["not identified"] * 3}
+        return Frame(numbers, NO_SECOND_VISIT, NOBODY_RETURNS, tables)
+
+    # This world has the data's own cells, so it is the maximum of the likelihood with its g.
+    fitted = analysis.world(float(at[ASSUMED]))
+    answers = {
+        "complete": complete_case_limit(model)[1],
+        "omitted": analysis.mean(1.0),
+        "full": fitted.means()[1],
+    }
+    numbers |= answers | {"L01": data["01"], "L11": data["11"]}
+    for group in analysis.strata:
+        numbers[f"gone{group.first}"] = data[f"{group.first}?"]
+        numbers[f"o{group.first}"] = group.seen_mean
+        numbers[f"fit{group.first}"] = fitted.m[group.first]
+    for name, share in answers.items():
+        tables[name] = {"share": [share], "truth": [truth], "label": [show(share)]}
+    tables["fit"] = _cells(cells(fitted))
+    return Frame(numbers, STEPS, _sentence(at), tables)
+
+
+def _cells(shares: dict[str, float]) -> Table:
+    return {"place": range(len(RECORDS)), "share": [shares[record] for record in RECORDS]}
+
+
+def _sentence(at: Settings) -> str:
+    is_right = at[ASSUMED] == at[UNSEEN]
+    if at[BASE] == 0:
+        return NOBODY_LEAVES
+    if at[UNSEEN] != 1:
+        return RECOVERED if is_right else MISSED
+    if not is_right:
+        return NEEDLESS
+    return ALL_RIGHT if at[SEEN] == 1 else MAR_ASSUMED

@@ -1,0 +1,180 @@
+"""Questions on MCAR, MAR and MNAR, and on what the data leave open."""
+
+from fractions import Fraction
+
+from lessons.ignorability import charts
+from lessons.ignorability.study import ASSUMED, BASE, SEEN, UNSEEN
+from lessons.kit import Step
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import mean_bounds, tipping_analysis
+
+SURVEY = (
+    "At a study's second visit, @ill:percent of all subjects are seen to be ill and @well:percent "
+    "are seen to be well. The other @gone:percent have dropped out. "
+)
+
+
+def _one_group(ill: Fraction, gone: Fraction) -> dict[str, Fraction]:
+    return {"01": ill, "00": 1 - ill - gone, "0?": gone}
+
+
+@family("ignorability-read-the-columns", "Reading the columns")
+def read_the_columns() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Visit 1 is always seen, and a dropout's visit 2 is not. The chart gives the chance "
+        "of dropping out for each pair of outcomes. What kind of missing data is this?",
+        chart=Chart(
+            charts.terms,
+            "Four columns. Outcomes 00 and 01 have a chance of dropout of 0.20. "
+            "Outcomes 10 and 11 have a chance of 0.60.",
+            shown=0,
+        ),
+        answer="MAR: given visit 1, visit 2 makes no difference.",
+        mistakes=(
+            Mistake(
+                "MNAR: dropout is related to illness, so it is not random.",
+                "MAR does not mean unrelated to everything. Dropout may depend on what was seen.",
+            ),
+            Mistake(
+                "MCAR: no column depends on the unseen visit.",
+                "MCAR needs all four columns level. These depend on visit 1.",
+            ),
+            Mistake(
+                "MNAR: those ill at visit 2 drop out more overall.",
+                "They do, but only because more of them were ill at visit 1, which was seen.",
+            ),
+        ),
+        hint="Compare the two columns that share a first outcome.",
+        settings={BASE: 0.2, SEEN: 6, UNSEEN: 1},
+    )
+
+
+@family("ignorability-complete-cases", "Using those who returned", seen=Draw(8, (4, 6, 8)))
+def complete_case_regression(seen: int) -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Illness at visit 1 makes illness at visit 2 likelier. It also multiplies the odds "
+        "of dropping out by @seen, and nothing else affects dropout. In a huge sample, you keep "
+        "only those seen at both visits. What do you get right?",
+        answer="The regression of visit 2 on visit 1, but not the share ill at visit 2.",
+        mistakes=(
+            Mistake(
+                "Nothing, since any analysis of complete cases needs the data to be MCAR.",
+                "A regression is safe if, given its predictors, dropout ignores the outcome.",
+            ),
+            Mistake(
+                "Both that regression and the share ill at visit 2, since this is MAR.",
+                "Too few of those ill at visit 1 remain, so the overall share is too low.",
+            ),
+            Mistake(
+                "The share ill at visit 2, but not its regression on visit 1.",
+                "The reverse: each group of visit 1 is fairly sampled, but their mix is not.",
+            ),
+        ),
+        hint="Among people with the same first outcome, do the dropouts differ from the rest?",
+        settings={SEEN: seen, UNSEEN: 1, ASSUMED: 1},
+        view="analyses",
+        explanation="The shares $o$ among those who returned are the true ones in each group. "
+        "Only the weights of the two groups are wrong.",
+    )
+
+
+@family("ignorability-better-fit", "A better fit")
+def better_fit() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="In a huge study with dropout, one MNAR model fits the observed records far better "
+        "than one MAR model does. What follows?",
+        answer="That MAR model is poor, but another would fit as well as the MNAR one.",
+        mistakes=(
+            Mistake(
+                "The data are MNAR, since the comparison of fits has ruled MAR out.",
+                "It ruled out one MAR model. The MNAR model has a MAR twin with the same fit.",
+            ),
+            Mistake(
+                "Nothing yet, but a still larger study could decide between MAR and MNAR.",
+                "Twin worlds give every sample the same likelihood, whatever its size.",
+            ),
+            Mistake(
+                "The MNAR model predicts the unseen outcomes better than any MAR model.",
+                "Fit is measured on what was seen. Equal fits can disagree about the rest.",
+            ),
+        ),
+        hint="Can two worlds differ only in what happened to the dropouts?",
+        settings={},
+        view="twins",
+        explanation="World A is MNAR and world B is MAR, and no data can tell them apart.",
+    )
+
+
+@family(
+    "ignorability-upper-bound",
+    "Assuming nothing",
+    ill=Draw(0.3, grid(0.1, 0.45, 0.05)),
+    gone=Draw(0.25, grid(0.1, 0.4, 0.05)),
+)
+def upper_bound(ill: Fraction, gone: Fraction) -> NumericQuestion:
+    data = _one_group(ill, gone)
+    low, high = mean_bounds(data, visit=2)
+    return NumericQuestion(
+        prompt=SURVEY + "Assuming nothing about them, what is the highest that the share ill at "
+        "that visit could be?",
+        answer=high,
+        mistakes=(
+            Mistake(low, "That is the *lowest* that it could be, with no dropout ill."),
+            Mistake(
+                tipping_analysis(data).mean(Fraction(1)),
+                "That assumes that the dropouts are like those who were seen.",
+            ),
+            Mistake(1 - low, "That is the highest that the share *well* could be."),
+        ),
+        hint="What if every dropout were ill?",
+        numbers={"well": data["00"]},
+        steps=(
+            Step(
+                "Bound", r"P(\text{seen ill}) + P(\text{dropped out}) = @ill:2 + @gone:2 = @answer"
+            ),
+        ),
+    )
+
+
+@family(
+    "ignorability-assumed-odds",
+    "Assuming an odds ratio",
+    ill=Draw(0.2, grid(0.1, 0.3, 0.05)),
+    gone=Draw(0.4, grid(0.2, 0.5, 0.1)),
+    ratio=Draw(2, (2, 3, 4)),
+)
+def assumed_odds(ill: Fraction, gone: Fraction, ratio: int) -> NumericQuestion:
+    data = _one_group(ill, gone)
+    analysis, odds_ratio = tipping_analysis(data), Fraction(ratio)
+    (group,) = analysis.strata
+    unseen = group.unseen_mean(odds_ratio)
+    return NumericQuestion(
+        prompt=SURVEY + "All were alike at visit 1. Assume that the dropouts' odds of illness are "
+        "@ratio times the odds among those seen. What share of all subjects is ill at visit 2?",
+        answer=analysis.mean(odds_ratio),
+        mistakes=(
+            Mistake(group.seen_mean, "That is the answer under MAR, with an odds ratio of 1."),
+            Mistake(unseen, "That is the share of the *dropouts* who are ill. Add those seen."),
+            Mistake(
+                analysis.mean(1 / odds_ratio), "You divided the odds, where you should multiply."
+            ),
+            Mistake(
+                ill + gone * group.seen_mean * ratio,
+                "You multiplied the *chance* of illness. The ratio multiplies its odds.",
+            ),
+        ),
+        hint="The odds among those seen are ill over well. Odds of $x$ are a chance of $x/(1+x)$.",
+        numbers={"well": data["00"], "unseen": unseen},
+        steps=(
+            Step(
+                "Assume",
+                r"\q{u} = \frac{@ratio \times @ill:2}{@ratio \times @ill:2 + @well:2}"
+                r" = \q{@unseen}",
+                note="the share of the dropouts who are ill",
+            ),
+            Step("Add", r"@ill:2 + @gone:2 \times \q{@unseen} = \q{@answer}"),
+        ),
+    )
+
+
+FAMILIES = (read_the_columns, complete_case_regression, better_fit, upper_bound, assumed_odds)
