@@ -26,10 +26,11 @@ from selection_core.dropout_estimates import (
     visit_means,
 )
 from selection_core.dropout_likelihood import DropoutLikelihood
-from selection_core.dropout_search import Profile, Progress
+from selection_core.dropout_search import Profile
 from selection_core.fit import Estimate, Fit, reports_status, wald_estimates
 from selection_core.likelihood_ratio import LikelihoodRatio, likelihood_ratio
 from selection_core.newton import Summit
+from selection_core.progress import Progress, unreported
 from selection_core.status import ModelError, Status
 
 DEFAULT_STEEPNESS = np.arange(-8, 9) / 4
@@ -51,16 +52,12 @@ class DropoutFit(Fit):
     quadrature_error: float | None = None  # change in log-likelihood under a finer rule
 
 
-def _unreported(_share: float) -> None:
-    """Nobody is watching the progress."""
-
-
 def fit_dropout(
     outcomes: Mapping[str, ArrayLike],
     covariates: Mapping[str, ArrayLike] | None = None,
     *,
     psi_current: float | None,
-    progress: Progress = _unreported,
+    progress: Progress = unreported,
 ) -> DropoutFit:
     """`psi_current=0` is MAR, another number fixes the dependence, and None estimates it (MNAR)."""
     if psi_current is not None:
@@ -79,7 +76,7 @@ def dropout_sensitivity(
     covariates: Mapping[str, ArrayLike] | None = None,
     psi_currents: Sequence[float] | None = None,
     *,
-    progress: Progress = _unreported,
+    progress: Progress = unreported,
 ) -> tuple[DropoutFit, ...]:
     """One fit for each fixed psi_current, in the order given.
 

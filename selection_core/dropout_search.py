@@ -4,7 +4,7 @@ Steepness is ψ_current·σ: the change in the log odds of leaving when the unse
 standard deviation from its prediction.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,9 +12,7 @@ import numpy as np
 from selection_core.arrays import Floats
 from selection_core.dropout_likelihood import DropoutLikelihood, Piece
 from selection_core.newton import Summit, maximize
-
-Progress = Callable[[float], None]
-"""Called with the share of the work done, from 0 to 1. It may raise to stop the fit."""
+from selection_core.progress import Progress
 
 RUNGS = (0.5, 1, 2, 4, 8, 16, 64, 256, 1024)
 """The steepnesses tried on each side of MAR. The last is, for any purpose, a sharp cutoff."""

@@ -14,6 +14,7 @@ from selection_core.history_fit_likelihood import FLAT, RecordLikelihood
 from selection_core.history_fit_table import RecordTable, tabulate
 from selection_core.likelihood_ratio import LikelihoodRatio, likelihood_ratio
 from selection_core.newton import Summit
+from selection_core.progress import Progress, unreported
 from selection_core.response_models import response_model
 from selection_core.status import Status
 
@@ -45,7 +46,11 @@ class HistoryFit(Fit):
 
 
 def fit_histories(
-    outcomes: Mapping[str, ArrayLike], model: str, frequency: ArrayLike | None = None
+    outcomes: Mapping[str, ArrayLike],
+    model: str,
+    frequency: ArrayLike | None = None,
+    *,
+    progress: Progress = unreported,
 ) -> HistoryFit:
     """Maximize Σ log Σ f(y)·g(r|y), with f saturated and g one of `RESPONSE_MODELS`.
 
@@ -72,7 +77,7 @@ def fit_histories(
         return replace(fit, status=Status.NOT_IDENTIFIED, reason=reason)
 
     likelihood = RecordLikelihood(table, terms)
-    summits = likelihood.summits()
+    summits = likelihood.summits(progress)
     best = [s for s in summits if s.converged and s.value > summits[0].value - TIE]
     if not best:
         reason = "The search for the maximum did not settle. Try a simpler response model."

@@ -8,6 +8,7 @@ import scipy
 from selection_core.arrays import Floats
 from selection_core.history_fit_table import RecordTable, binary_rows, record_numbers
 from selection_core.newton import Objective, Summit, maximize
+from selection_core.progress import Progress
 from selection_core.response_models import Term
 
 TETHERS = (1e-3, 1e-6, 1e-9, 1e-12, 1e-14)
@@ -76,9 +77,13 @@ class RecordLikelihood:
         value = self.shares[occurs] @ np.log(chance[occurs]) + 1 - f.sum()
         return float(value), gradient, information
 
-    def summits(self) -> list[Summit]:
+    def summits(self, progress: Progress) -> list[Summit]:
         """The top reached from each start, highest first."""
-        return sorted(map(self._climb, self._starts()), key=lambda summit: -summit.value)
+        starts, found = self._starts(), []
+        for start in starts:
+            found.append(self._climb(start))
+            progress(len(found) / len(starts))
+        return sorted(found, key=lambda summit: -summit.value)
 
     def _starts(self) -> list[Floats]:
         """Neutral, then scattered: more of them for each term that may hide a value."""

@@ -17,6 +17,11 @@ _BINARY = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 NOT_A_NUMBER = "is not a number. Correct it, delete its row, or declare it as a missing code."
 
 
+def binary_meaning(label: str) -> float | None:
+    """1 for yes, true and the like, 0 for their opposites, and None for any other label."""
+    return _BINARY.get(label_key(label))
+
+
 @dataclass(frozen=True, eq=False)
 class Labels:
     """A column of categories. Numbers sort first, by value, and then words by the alphabet."""

@@ -20,3 +20,7 @@ def listed(names: Sequence[str], most: int = 12) -> str:
     """The first few names in quotes, and how many more there are."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(quoted, names[:most])) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -2,7 +2,7 @@
 
 from lessons.lab.reading.errors import DataError
 
-MAX_BYTES = 200_000_000
+MAX_BYTES = 100_000_000  # as maxUploadSize in .streamlit/config.toml
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000

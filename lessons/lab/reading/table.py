@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons.lab.reading.columns import Column
 from lessons.lab.reading.delimited import SEPARATORS
-from lessons.lab.reading.errors import DataError, listed, quoted
+from lessons.lab.reading.errors import DataError, counted, listed, quoted
 from lessons.lab.reading.spelling import Integers, Mask, fold
 
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -81,7 +81,7 @@ class Table:
         account = self.account
         sheet = f", sheet {quoted(account.sheet)}" if account.sheet else ""
         said = [
-            f"Read {_counted(len(self), 'row')} and {_counted(len(self.columns), 'column')} "
+            f"Read {counted(len(self), 'row')} and {counted(len(self.columns), 'column')} "
             f"from {account.source}{sheet}.{self._other_sheets()}",
             f"The column names are on {self._at(account.header_line)}.",
         ]
@@ -99,8 +99,8 @@ class Table:
         ):
             if len(lines):
                 first = "the first is " if len(lines) > 1 else ""
-                counted = sentence.format(_counted(len(lines), "row"))
-                said.append(f"{counted} ({first}{self._at(lines[0])}).")
+                what = sentence.format(counted(len(lines), "row"))
+                said.append(f"{what} ({first}{self._at(lines[0])}).")
         return said
 
     def _at(self, line: int) -> str:
@@ -109,7 +109,3 @@ class Table:
     def _other_sheets(self) -> str:
         others = [name for name in self.account.sheets if name != self.account.sheet]
         return f" Other sheets that you can choose: {listed(others)}." if others else ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,29 @@
+"""What a page needs to know of a file before anything is fitted."""
+
+from dataclasses import dataclass
+
+from lessons.lab.request import Source
+from selection_core.progress import Progress
+
+ROWS_SHOWN = 5
+COLUMNS_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class Preview:
+    names: tuple[str, ...]
+    account: list[str]
+    header: list[str]
+    rows: list[list[str]]
+
+
+def preview(source: Source, _progress: Progress) -> Preview:
+    table = source.read()
+    header, rows = table.preview(ROWS_SHOWN)
+    shown = slice(COLUMNS_SHOWN + 1)
+    names = tuple(dict.fromkeys(table.names))
+    return Preview(names, table.describe(), header[shown], [row[shown] for row in rows])
+
+
+def levels(source: Source, column: str, _progress: Progress) -> tuple[str, ...]:
+    return source.read().column(column).labels().levels

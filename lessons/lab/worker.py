@@ -1,0 +1,40 @@
+"""The process in which a user's file is read and fitted. `pool.py` starts it and talks to it.
+
+Each job is a pickled function with its arguments. The answers are pickled too: any number of
+("progress", share), then ("done", value) or ("refused", message). Only pipes carry the data.
+"""
+
+import os
+import pickle
+import sys
+import traceback
+from contextlib import suppress
+
+from selection_core.status import ModelError
+
+FAILED = "The lab could not fit these data. Look for extreme values, or try fewer columns."
+
+
+def answer(kind: str, value: object) -> None:
+    sys.stdout.buffer.write(pickle.dumps((kind, value)))
+    sys.stdout.buffer.flush()
+
+
+def do_one_job() -> None:
+    """Nothing of a job outlives this call."""
+    function, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        answer("done", function(*arguments, lambda share: answer("progress", share)))
+    except ModelError as error:
+        answer("refused", str(error))
+    except Exception:
+        traceback.print_exc()
+        answer("refused", FAILED)
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # the lessons come first
+    with suppress(EOFError, KeyboardInterrupt):  # the server has stopped
+        while True:
+            do_one_job()

@@ -1,0 +1,40 @@
+"""The lab: its front page, a case study, or an analysis of the user's own data."""
+
+from html import escape
+
+import streamlit as st
+
+from lessons.kit.lesson import quote
+from lessons.lab.cases import CASES
+from lessons.lab.options import ANALYSES
+from pages.shared.lab_analysis import analysis_page
+from pages.shared.lab_case import case_page, case_tile
+from pages.shared.lab_display import alert
+from pages.shared.markup import markup
+
+
+def front_page() -> str:
+    analyses = "".join(
+        f'<a class="tile" href="lab?analysis={name}"><b>{escape(analysis.title)}</b>'
+        f"<span>{escape(analysis.summary)}</span></a>"
+        for name, analysis in ANALYSES.items()
+    )
+    return (
+        '<div class="path"><header class="title"><h1>The lab</h1>'
+        "<p>Does it work on real data?</p></header>"
+        "<section><header><h2>Case studies</h2><p>Guess, correct, then meet the truth.</p></header>"
+        f"<div>{''.join(map(case_tile, CASES.values()))}</div></section>"
+        "<section><header><h2>Your own data</h2><p>Upload a file, paste cells, or start from an "
+        f"example.</p></header><div>{analyses}</div></section></div>"
+    )
+
+
+asked = {name: st.query_params.get(name, "") for name in ("case", "analysis")}
+if asked["case"] in CASES:
+    case_page(CASES[asked["case"]])
+elif asked["analysis"] in ANALYSES:
+    analysis_page(ANALYSES[asked["analysis"]])
+else:
+    for name in filter(asked.get, asked):
+        alert(f"The lab has no {name} {quote(asked[name])}. Choose one below.", key=f"no-{name}")
+    markup(front_page(), key="lab-front")
