@@ -1,0 +1,1 @@
+"""A lecturer's tools: scenes, lectures as links and files, handouts, and the ready lectures."""

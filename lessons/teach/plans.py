@@ -1,0 +1,100 @@
+"""The ready lectures, each with a lecturer's notes. They are written in ready/*.toml.
+
+The notes are the kit's Markdown. Each number is a slot, filled from the scene's own frame.
+"""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lessons.catalog import PARTS
+from lessons.kit.lesson import Part
+from lessons.kit.notation import fill, slots_in, typeset
+from lessons.kit.numbers import show
+from lessons.quiz.bank import Variant
+from lessons.quiz.typesetting import MathML
+from lessons.quiz.wording import Wording
+from lessons.teach.lecture import Lecture, assemble
+from lessons.teach.scene import Scene
+
+
+@dataclass(frozen=True)
+class Note:
+    """A question scene needs only its minutes: the question brings the rest."""
+
+    minutes: int
+    ask: str = ""
+    answer: str = ""
+    expect: Sequence[str] = ()  # wrong answers, and what lies behind each
+    then: str = ""  # what to drag or point out once the steps are shown
+
+
+@dataclass(frozen=True)
+class Plan:
+    part: Part
+    lecture: Lecture
+    goals: Sequence[str]
+    notes: Sequence[Note]  # one for each scene
+
+    @property
+    def minutes(self) -> int:
+        return sum(note.minutes for note in self.notes)
+
+    def goals_html(self) -> str:
+        return f"<p>By the end, students can:</p>{_list(map(_inline, self.goals))}"
+
+    def note_html(self, place: int) -> str:
+        scene, note = self.lecture.scenes[place], self.notes[place]
+        start = sum(each.minutes for each in self.notes[:place])
+        rows = {"Time": f"{note.minutes} minutes, from minute {start}", **_advice(scene, note)}
+        terms = "".join(f"<dt>{term}</dt><dd>{html}</dd>" for term, html in rows.items() if html)
+        return f'<dl class="advice">{terms}</dl>'
+
+
+@cache
+def plans() -> Sequence[Plan]:
+    return [_plan(part) for part in PARTS]
+
+
+def _plan(part: Part) -> Plan:
+    file = Path(__file__).with_name("ready") / f"part-{part.number}.toml"
+    plan = tomllib.loads(file.read_text(encoding="utf-8"))
+    scenes: list[dict[str, Any]] = plan["scenes"]
+    written = {i: (each.pop("link"), each.pop("caption")) for i, each in enumerate(scenes, start=1)}
+    reading = assemble(plan["title"], written, [])
+    if reading.notices:
+        raise ValueError(f"{file.name}: {reading.notices[0]}")
+    return Plan(part, reading.lecture, plan["goals"], [Note(**each) for each in scenes])
+
+
+def _advice(scene: Scene, note: Note) -> Mapping[str, str]:
+    if isinstance(scene.shows, Variant):
+        wording = Wording(scene.shows, MathML())
+        asked = wording.prompt() + wording.options()
+        return {"Ask": asked, "Answer": wording.key(), "Expect": wording.mistakes()}
+    settings, view = scene.shows, scene.lesson.view(scene.shows)
+    numbers = {each.name: settings[each] for each in view.parameters}
+    numbers |= view.frame(settings).numbers
+
+    def filled(markdown: str) -> str:
+        html = _inline(markdown)
+        named = {slot: slot.partition(":") for slot in slots_in(html)}
+        return fill(html, {s: show(numbers[name], style) for s, (name, _, style) in named.items()})
+
+    return {
+        "Ask": filled(note.ask),
+        "Answer": filled(note.answer),
+        "Expect": _list(map(filled, note.expect)),
+        "Then": filled(note.then),
+    }
+
+
+def _inline(markdown: str) -> str:
+    return typeset(markdown, inline=True)
+
+
+def _list(items: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"

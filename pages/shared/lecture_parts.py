@@ -1,0 +1,42 @@
+"""What the Share dialog, the lecture bar and the Teach page have in common."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from pathlib import Path
+from urllib.parse import urljoin
+
+import streamlit as st
+
+SCRIPT = (Path(__file__).with_name("scripts") / "lecture.js").read_text(encoding="utf-8")
+
+
+def load_script(key: str = "share") -> None:
+    show = st.components.v2.component("lecture", js=SCRIPT, isolate_styles=False)
+    show(key=f"lab-unseen-{key}")
+
+
+def absolute(link: str) -> str:
+    """The browser's own address has the host and the base path that others will need."""
+    return urljoin(st.context.url or "", link)
+
+
+def copyable(label: str, text: str) -> str:
+    """Needs `load_script`."""
+    return (
+        f'<h3>{label}</h3><div class="copyable"><input readonly aria-label="{label}" '
+        f'value="{escape(text)}"><button type="button" data-copy aria-live="polite">Copy</button>'
+        "</div>"
+    )
+
+
+def handout_buttons(write: Callable[[bool], bytes], name: str) -> None:
+    """`write` is told whether to leave the steps blank, and runs only when a button is pressed."""
+    for label, blank in (("Handout with steps", False), ("Blank handout", True)):
+        file_name = f"{name}{'-blank' * blank}.html"
+        st.download_button(label, partial(write, blank), file_name, "text/html", on_click="ignore")
+
+
+def notice(lines: Sequence[str]) -> str:
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
+    return paragraphs and f'<div class="notice" role="alert">{paragraphs}</div>'

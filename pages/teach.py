@@ -1,0 +1,68 @@
+"""The lecturer's page: ready lectures, a lecture of one's own, and quizzes to take away."""
+
+from html import escape
+
+import streamlit as st
+
+from lessons.teach.file import from_file
+from lessons.teach.link import outline_link, to_text
+from lessons.teach.plans import Plan, plans
+from lessons.teach.scene import LectureError
+from pages.shared.lecture_editor import editor
+from pages.shared.lecture_outline import count_of, outline
+from pages.shared.lecture_parts import load_script, notice
+from pages.shared.markup import markup
+from pages.shared.quiz import quiz_downloads
+
+FROM_FILE = "lab-lecture-from-file"  # the text of the lecture, and what was wrong in its file
+
+INTRODUCTION = """<h1>Teach</h1><p>Walk in with one link and a clicker. It reveals each step, and then
+goes on to the next scene.</p><h2>Ready lectures</h2>"""
+YOUR_LECTURE = """<h2>Your lecture</h2><p>Add presets and questions here. For settings of your own,
+open a lesson, set it up, and press <b>Share</b>. The lecture is kept in this browser.</p>"""
+IN_CLASS = """<h2>In the hall and on a course page</h2><p><b>Share</b>, in any lesson, gives the
+following for the settings on screen.</p><dl class="advice">
+<dt>QR code</dt><dd>Sends the room to those settings. Phones must be able to reach the app: start it
+with <code>selection-lab --host 0.0.0.0</code> and open it at this computer's network address.</dd>
+<dt>Handout</dt><dd>One file to print, with the steps filled in or left blank.</dd>
+<dt>Embed code</dt><dd>Paste it into a course page's HTML. A page on https can only show an app that
+is on https too.</dd></dl>"""
+
+
+def tile(plan: Plan) -> str:
+    return (
+        f'<a class="tile" href="{outline_link(plan.lecture)}">'
+        f"<small>Part {plan.part.number}. {escape(plan.part.title)}</small>"
+        f"<b>{escape(plan.lecture.title)}</b>"
+        f"<span>{plan.minutes} minutes · {count_of(plan.lecture)}</span></a>"
+    )
+
+
+def open_a_file() -> None:
+    file = st.file_uploader("Open a lecture file", type="json", max_upload_size=1)
+    if not file:
+        return
+    try:
+        reading = from_file(file.getvalue())
+    except LectureError as error:
+        markup(notice([str(error)]), key="file-notice")
+        return
+    st.query_params["lecture"] = text = to_text(reading.lecture)
+    st.session_state[FROM_FILE] = {text: reading.notices}
+    st.rerun()
+
+
+with st.container(key="lab-column-teach"):
+    load_script()
+    if "lecture" in st.query_params:
+        text = st.query_params["lecture"]
+        outline(text, st.session_state.get(FROM_FILE, {}).get(text, ()))
+    else:
+        tiles = "".join(map(tile, plans()))
+        markup(f'{INTRODUCTION}<div class="ready">{tiles}</div>{YOUR_LECTURE}', key="teach")
+        with st.container(key="lab-editor"):
+            editor()
+        open_a_file()
+        markup("<h2>Quizzes for Moodle, Canvas or paper</h2>", key="teach-quizzes")
+        quiz_downloads()
+        markup(IN_CLASS, key="in-class")

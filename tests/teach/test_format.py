@@ -1,0 +1,207 @@
+"""A lecture survives its link and its file, and damage to either costs only what was damaged."""
+
+import json
+from base64 import urlsafe_b64encode
+from pathlib import Path
+from urllib.parse import quote
+from zlib import crc32
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lessons.teach.file import from_file, to_file
+from lessons.teach.lecture import MOST_SCENES, Lecture
+from lessons.teach.link import LONGEST_TEXT, from_text, play_link, to_text
+from lessons.teach.scene import LectureError, read_scene, split_link
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FILE = (FIXTURES / "lecture-v1.json").read_bytes()
+TEXT = split_link((FIXTURES / "lecture-v1.link").read_text())[1]["lecture"]
+WRITTEN = json.loads(FILE)
+
+links = st.one_of(
+    st.integers(0, 100).map(lambda n: f"binary?p={n / 100}"),
+    st.integers(0, 50).map(lambda n: f"practice?question=binary-selected-share&variant={n}"),
+    st.just("binary?predict=true&pin=p%3D0.10%26a%3D0.30"),
+)
+scenes = st.builds(lambda to, text: read_scene(to)[0].captioned(text), links, st.text(max_size=60))
+lectures = st.builds(
+    lambda title, scenes: Lecture("", tuple(scenes)).titled(title),
+    st.text(max_size=80),
+    st.lists(scenes, min_size=1, max_size=6),
+)
+odd_links = st.text() | st.builds(
+    "{}?{}={}".format,
+    st.sampled_from(["binary", "practice", "//[", "teach"]),
+    st.sampled_from(["p", "view", "pin", "question", "question=binary-selected-share&variant"]),
+    st.text(st.characters()),
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | odd_links,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["link", "caption", "x"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+def sealed(text):
+    """A piece as docs/teaching.md describes it."""
+    content = text.encode(errors="replace")
+    return urlsafe_b64encode(crc32(content).to_bytes(4, "big") + content).decode().rstrip("=")
+
+
+def file_with(**fields):
+    return json.dumps(WRITTEN | fields).encode()
+
+
+def assert_usable_or_refused(read, given):
+    try:
+        reading = read(given)
+    except LectureError as error:
+        assert str(error).encode()
+    else:
+        assert all(notice.encode() for notice in reading.notices)
+        assert from_text(to_text(reading.lecture)).lecture == reading.lecture
+
+
+@pytest.mark.parametrize(
+    "read, saved", [(from_text, TEXT), (from_file, FILE)], ids=["link", "file"]
+)
+def test_a_lecture_saved_in_version_1_still_opens(read, saved):
+    reading = read(saved)
+    assert not reading.notices
+    assert reading.lecture.title == "Week 3: who gets counted?"
+    opened = [{"link": each.link, "caption": each.caption} for each in reading.lecture.scenes]
+    assert opened == WRITTEN["scenes"]
+
+
+@given(lectures)
+def test_a_lecture_comes_back_from_its_link_and_its_file(lecture):
+    text = to_text(lecture)
+    assert quote(text, safe="") == text
+    for reading in (from_text(text), from_file(to_file(lecture))):
+        assert (reading.lecture, reading.notices) == (lecture, ())
+
+
+@given(lectures, st.data())
+def test_one_wrong_character_costs_one_scene_and_names_it(lecture, data):
+    pieces = to_text(lecture).split(".")
+    place = data.draw(st.integers(0, len(lecture.scenes) - 1))
+    piece = pieces[place + 2]
+    at = data.draw(st.integers(0, len(piece) - 2))  # the last character has bits to spare
+    wrong = data.draw(st.sampled_from([each for each in "Az7é%" if each != piece[at]]))
+    pieces[place + 2] = piece[:at] + wrong + piece[at + 1 :]
+    reading = from_text(".".join(pieces))
+    assert reading.lecture == lecture.replaced(place)
+    assert reading.notices == (f"Scene {place + 1} is damaged in the link, and was left out.",)
+
+
+def test_a_link_cut_anywhere_keeps_the_scenes_before_the_cut():
+    whole = from_text(TEXT).lecture.scenes
+    ends = [i for i, each in enumerate(TEXT + ".") if each == "."][1:]
+    for length in range(ends[0], len(TEXT)):
+        kept = sum(end <= length for end in ends[1:])
+        reading = from_text(TEXT[:length])
+        assert reading.lecture.scenes == whole[:kept]
+        (notice,) = reading.notices
+        assert f"cene {kept + 1} " in notice or f"scenes {kept + 1} to 4" in notice
+
+
+def test_a_lost_dot_does_not_renumber_later_scenes():
+    version, heading, first, second, *rest = TEXT.split(".")
+    reading = from_text(".".join([version, heading, first + second, *rest]))
+    assert reading.numbers == (3, 4)
+    assert [notice[:7] for notice in reading.notices] == ["Scene 1", "Scene 2"]
+
+
+def test_a_damaged_title_costs_no_scene():
+    reading = from_text(TEXT[:4] + TEXT[9:])
+    assert len(reading.lecture.scenes) == 4
+    assert reading.notices == ("The title is damaged in the link, and was left out.",)
+
+
+@pytest.mark.parametrize("ending", [".", ").", ">", " \n"])
+def test_punctuation_after_a_pasted_link_is_harmless(ending):
+    assert from_text(TEXT + ending) == from_text(TEXT)
+
+
+def test_a_wrong_scene_in_a_file_is_named_and_the_rest_are_kept():
+    entries = [
+        {"link": "binary?p=7"},
+        {"link": "binomial"},
+        {"link": "practice?question=binary-gone"},
+        "binary",
+        {
+            "link": "https://example.edu/stats/binary?p=0.1&present=true&utm_source=x",
+            "Caption": "!",
+        },
+        {"link": "binary", "caption": "long " * 30},
+    ]
+    reading = from_file(file_with(scenes=entries))
+    assert [each.link for each in reading.lecture.scenes] == ["binary", "binary?p=0.10", "binary"]
+    assert sorted(reading.notices) == [
+        "Scene 1: The link gave p = “7”, but p runs from 0.00 to 1.00. Using 0.25.",
+        "Scene 2 was left out. There is no lesson “binomial”.",
+        "Scene 3 was left out. There is no question “binary-gone”.",
+        'Scene 4 was left out. Its "link" and "caption" must be text.',
+        "Scene 5 has an unknown field “Caption”.",
+        "The caption of scene 6 was cut to 120 characters.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "read, given, cause",
+    [
+        (from_text, "2" + TEXT[1:], "version “2”"),
+        (from_text, "hello", "not a lecture"),
+        (from_text, "1." + "A" * LONGEST_TEXT, "6,000 characters"),
+        (from_file, file_with(version=2), "version “2”"),
+        (from_file, file_with(scenes=[{"link": "binary"}] * 41), "at most 40 scenes"),
+        (from_file, file_with(scenes=[{"link": "binary", "caption": "語" * 99}] * 20), "6,000"),
+        (from_file, b"".join(FILE.splitlines(True)[:4]), "line 5"),
+        (from_file, FILE.decode().encode("cp1252"), "UTF-8"),
+        (from_file, b"[" * 50_000, "not a lecture"),
+        (from_file, b" " * 100_001, "100 kB"),
+    ],
+    ids=lambda each: each if isinstance(each, str) and len(each) < 20 else "",
+)
+def test_what_cannot_be_opened_is_refused_with_its_cause(read, given, cause):
+    with pytest.raises(LectureError, match=cause):
+        read(given)
+
+
+def test_the_longest_lecture_passes_an_ordinary_proxy():
+    scene = read_scene("binary?p=0.02&a=0.9&b=0.02")[0].captioned("c" * 72)
+    lecture = Lecture("A long lecture", (scene,) * MOST_SCENES)
+    assert len(to_text(lecture)) > 0.95 * LONGEST_TEXT
+    assert len(f"GET /a/long/base/path/{play_link(lecture, 39)} HTTP/1.1") < 8190
+
+
+def test_edits_leave_the_other_scenes_in_order():
+    lecture = from_text(TEXT).lecture
+    a, b, c, d = lecture.scenes
+    assert lecture.swapped(1).scenes == (a, c, b, d)
+    assert lecture.replaced(2).scenes == (a, b, d)
+    assert lecture.replaced(4, a).scenes == (a, b, c, d, a)
+
+
+@given(st.text(), st.integers(0, len(TEXT)), st.integers(0, 40))
+def test_no_text_breaks_the_reader_of_links(text, start, length):
+    assert_usable_or_refused(from_text, text)
+    assert_usable_or_refused(from_text, TEXT[:start] + text + TEXT[start + length :])
+
+
+@given(st.lists(st.tuples(st.integers(0, 50), odd_links, st.text()), max_size=4))
+def test_no_well_sealed_nonsense_breaks_it(pieces):
+    text = ".".join(["1", *(sealed("{}\n{}\n{}".format(*each)) for each in pieces)])
+    assert_usable_or_refused(from_text, text)
+
+
+@given(st.binary(), st.sampled_from(list(WRITTEN)), json_values, odd_links)
+def test_no_file_breaks_the_reader_of_files(content, name, value, link):
+    assert_usable_or_refused(from_file, content)
+    assert_usable_or_refused(from_file, file_with(**{name: value}))
+    assert_usable_or_refused(from_file, file_with(scenes=[value, {"link": link, "caption": link}]))

@@ -1,0 +1,111 @@
+"""Handouts, through the command."""
+
+import re
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+
+import cli
+from lessons.catalog import LESSONS
+from lessons.kit.render import render
+from lessons.teach.file import to_file
+from lessons.teach.handout import scene_handout
+from lessons.teach.lecture import Lecture
+from lessons.teach.scene import read_scene
+from tests.lessons.reading import words
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+LINK = (FIXTURES / "lecture-v1.link").read_text().strip()
+
+
+@pytest.fixture
+def handout(tmp_path):
+    def handout(source, *options):
+        output = tmp_path / "handout.html"
+        assert cli.main(["handout", str(source), *options, "--output", str(output)]) == 0
+        return output.read_text(encoding="utf-8")
+
+    return handout
+
+
+def charts(html):
+    return [b64decode(each).decode() for each in re.findall(r"svg\+xml;base64,([^\"]+)", html)]
+
+
+def readable(html):
+    """All that a student could read, in the text and in the charts."""
+    return " ".join(map(words, [html.partition("<body>")[2], *charts(html)]))
+
+
+def test_a_handout_shows_the_working_and_a_blank_one_only_what_is_given(handout):
+    # 0.1 × 0.8 = 0.08 and 0.9 × 0.2 = 0.18, so Z = 0.26 and q = 4/13.
+    link = "http://localhost:8501/binary?p=0.1&present=true"
+    filled, blank = handout(link), handout(link, "--blank")
+    for answer in ("0.0800", "0.1800", "Z = 0.2600", "q = 0.3077", "4/13", "30.8%", "overstates"):
+        assert answer in readable(filled)
+        assert answer not in readable(blank)
+    for given in ("ill, p: 0.10", "Multiply", "What share of the sample is ill?", "ill 0.1000"):
+        assert given in readable(blank)
+
+
+def test_blank_charts_are_the_same_whatever_the_answer(handout):
+    one, other = (handout(f"binary?a={a}", "--blank") for a in (0.1, 0.9))
+    shapes = [re.sub(r"clip\d+", "", "".join(charts(each))) for each in (one, other)]
+    assert len(charts(one)) == 3
+    assert shapes[0] == shapes[1]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+def test_a_blank_handout_of_any_view_holds_no_step_and_no_sentence(lesson):
+    for name in lesson.views:
+        scene, _ = read_scene(f"{lesson.slug}?view={name}")
+        rendering = render(lesson, scene.shows)
+        blank = scene_handout(scene, blank=True).decode()
+        held = [each for each in rendering.regions if re.fullmatch(r"step\d+|sentence", each)]
+        assert not [each for each in held if rendering.html(each) in blank]
+        assert all(step.name in readable(blank) for step in rendering.frame.steps)
+
+
+def test_a_lecture_gives_one_handout_from_its_link_or_its_file(handout):
+    from_link, from_file = handout(LINK), handout(FIXTURES / "lecture-v1.json")
+    assert readable(from_link) == readable(from_file)
+    assert len(re.findall("<section>", from_file)) == 4
+    assert not re.search(r'(src|href)="(?!data:)|url\((?!data:)|<script', from_file)
+
+
+def test_a_blank_question_has_no_key(handout):
+    link = "practice?question=binary-selected-share&variant=0"
+    key = f"{float(read_scene(link)[0].shows.question.answer):.3f}"
+    assert key in readable(handout(link))
+    assert key not in readable(handout(link, "--blank"))
+
+
+def test_captions_and_titles_stay_text(handout, tmp_path):
+    text = "<script>alert(1)</script> $x$ *y* @q var(--f)"
+    file = tmp_path / "lecture.json"
+    file.write_bytes(to_file(Lecture(text, (read_scene("binary")[0].captioned(text),))))
+    html = handout(file)
+    assert "<script" not in html
+    assert readable(html).count(text) == 2
+
+
+@pytest.mark.parametrize(
+    "source, output, message",
+    [
+        ("binomial?p=0.1", "out.html", "There is no lesson “binomial”."),
+        ("absent.json", "out.html", "Could not read absent.json: No such file or directory."),
+        ("binary", "no/out.html", "Could not write no/out.html: No such file or directory."),
+        ("mine.json", "mine.json", "The handout would replace the lecture."),
+    ],
+)
+def test_the_command_names_what_is_wrong(source, output, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.json").write_bytes((FIXTURES / "lecture-v1.json").read_bytes())
+    assert cli.main(["handout", source, "--output", output]) == 1
+    assert capsys.readouterr().err.startswith(message)
+
+
+def test_a_cut_off_link_still_gives_the_scenes_that_it_has(handout, capsys):
+    assert handout(LINK[:-150]).count("<section>") == 2
+    assert capsys.readouterr().err == "The link is cut off: scenes 3 to 4 are missing.\n"
