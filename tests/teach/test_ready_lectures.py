@@ -1,0 +1,202 @@
+"""The numbers in the ready lectures come from the core. Here each is worked out another way."""
+
+import json
+import re
+from fractions import Fraction as F
+from itertools import product
+from math import exp, log, prod
+
+import numpy as np
+import pytest
+from mpmath import npdf, quad
+from scipy.optimize import minimize
+
+from lessons.kit.notation import SLOT
+from lessons.kit.numbers import show
+from lessons.quiz.bank import Variant
+from lessons.teach.link import from_text, to_text
+from lessons.teach.plans import plans
+from tests.lessons.reading import words
+
+
+def expit(t):
+    return 1 / (1 + exp(-t))
+
+
+def binary(at):
+    ill, well = at["p"] * at["a"], (1 - at["p"]) * at["b"]
+    return {"ill": ill, "Z": ill + well, "q": ill / (ill + well)}
+
+
+def categories(at):
+    if "na" in at:
+        counts = [at["na"], at["nb"], at["nc"]]
+        weights = [n / sum(counts) / at[s] for n, s in zip(counts, "abc", strict=True)]
+        return {"qA": counts[0] / sum(counts), "wA": weights[0], "fA": weights[0] / sum(weights)}
+    fB = (1 - at["share"]) * at["split"]
+    Z = at["share"] * at["a"] + fB * at["b"] + (1 - at["share"] - fB) * at["c"]
+    assert at["b"] > Z
+    return {"fB": fB, "Z": Z, "qB": fB * at["b"] / Z}
+
+
+def poisson(at):
+    Z = 1 - exp(-at["rate"])
+    return {"Z": Z, "mean": at["rate"] / Z}
+
+
+def nonidentification(at):
+    if "n" in at:
+        return {"q": F(3, 5), "size": int(at["n"]), "ratio": F(3, 2) * (1 - at["p"]) / at["p"]}
+    return {**binary(at), "next_p": F(1, 2), "next_q": binary(at)["q"]}
+
+
+def dropout(at):
+    ill_and_seen = at["p1"] * at["a1"]
+    if at["record"] == "10":
+        return {"L": ill_and_seen * (1 - at["p2"]) * at["b0"], "omit_g": at["p1"] * (1 - at["p2"])}
+    well = ill_and_seen * (1 - at["p2"]) * (1 - at["b0"])
+    ill = ill_and_seen * at["p2"] * (1 - at["b1"])
+    right = {"term0": well, "term1": ill, "L": well + ill, "log_L": log(well + ill)}
+    return right | {"plug_well": well, "omit_g": at["p1"], "log_inside": log(well * ill)}
+
+
+def histories(at):
+    record = at["record"]
+
+    def visit(outcomes, t):
+        y, is_seen = outcomes[t], record[t] != "?"
+        ill = at[f"m{outcomes[t - 1]}"] if t else F(3, 5)
+        seen = at[f"{'c' if record[t - 1] == '?' else 'b'}{y}"] if t else F(4, 5)
+        return (ill if y == "1" else 1 - ill) * (seen if is_seen else 1 - seen)
+
+    fillings = list(product(*("01" if each == "?" else each for each in record)))
+    terms = [prod(visit(each, t) for t in range(len(record))) for each in fillings]
+    return {"count": len(terms), "L": sum(terms)}
+
+
+def continuous(at):
+    def unseen(y):
+        return npdf(y) * expit(-float(at["k"]) * (y - float(at["c"])))
+
+    return {"missing": float(quad(unseen, [-12, 0, 12])), "plugged": float(unseen(0))}
+
+
+def ignorability(at):
+    if "record" in at:
+        same = F(1, 6) * F(4, 10) + F(1, 3) * F(1, 10)
+        return {"LA": same, "LB": same, "truthA": F(1, 2), "truthB": F(33, 56)}
+
+    def leaves(first, second):
+        odds = at["base"] / (1 - at["base"]) * at["seen"] ** first * at["unseen"] ** second
+        return odds / (1 + odds)
+
+    if "threshold" not in at:
+        assert leaves(1, 0) == leaves(1, 1) != leaves(0, 0)
+        return {"mechanism": "MAR", "g10": leaves(1, 0)}
+    f = np.array([[0.26, 0.14], [0.15, 0.45]])
+    seen = f * [[1 - float(leaves(first, second)) for second in (0, 1)] for first in (0, 1)]
+    gone, low = (f - seen).sum(axis=1), seen[:, 1].sum()
+    ratios = np.linspace(1, 2, 10_001)
+    odds = np.outer(ratios, seen[:, 1] / seen[:, 0])
+    tipping = np.interp(float(at["threshold"]), low + odds / (1 + odds) @ gone, ratios)
+    return {"low": low, "high": low + gone.sum(), "tipping": tipping}
+
+
+def participation(at):
+    benefit, cost = F(1, 2) * 40 * at["p1"], at["least"] + at["extra"]  # at F = 1
+    return {"worth": 40, "benefit": benefit, "cost": cost, "break_even": cost - benefit}
+
+
+def benefit(at):
+    def gain(x):  # x = F − 1
+        return 10 * exp(-x)
+
+    def density(x):
+        return 20 * (x / 3) ** 3 * (1 - x / 3) / 3
+
+    def weight(x):
+        cost = float(at["least"]) + float(at["extra"]) * exp(-2 * x)
+        return density(x) * expit((gain(x) - cost) / float(at["noise"]))
+
+    def integral(function):
+        return float(quad(function, np.linspace(0, 3, 13)))
+
+    Z, weighted = integral(weight), integral(lambda x: gain(x) * weight(x))
+    return {
+        "Z": Z,
+        "weight": weight(1),
+        "mean": 1 + integral(lambda x: x * density(x)),
+        "joiners_mean": 1 + integral(lambda x: x * weight(x)) / Z,
+        "trial": integral(lambda x: gain(x) * density(x)),
+        "weighted": weighted,
+        "community": weighted / Z,
+    }
+
+
+def pseudo_logit(at):
+    if "joined" in at:
+        chances = [expit(2 - level) for level in (1.5, 2, 2.5, 3, 3.5, 4)]
+        pairs = zip(chances, at["joined"], strict=True)
+        return {"a2": sum(log(p if y == "1" else 1 - p) for p, y in pairs)}
+    if "seed" not in at:
+        return {}
+    drawn = at["frame"].numbers  # the simulated counts, which are the data of both fits
+    survey, joiners = (
+        np.array(json.loads(drawn[f"{n}_counts"])) for n in ("survey", "participant")
+    )
+
+    def slope(yes, no):
+        def loss(beta):
+            odds = beta[0] + beta[1] * np.linspace(1, 4, 13)
+            return yes @ np.logaddexp(0, -odds) + no @ np.logaddexp(0, odds)
+
+        return minimize(loss, [0, 0], method="Nelder-Mead").x[1]
+
+    weighted = drawn["w"] * joiners
+    return {"estimate": slope(weighted, survey - weighted), "pooled": slope(joiners, survey)}
+
+
+def texts_of(note):
+    return " ".join([note.ask, note.answer, *note.expect, note.then])
+
+
+SCENES = [
+    pytest.param(plan, place, id=f"{plan.part.number}.{place + 1}")
+    for plan in plans()
+    for place, scene in enumerate(plan.lecture.scenes)
+    if not isinstance(scene.shows, Variant)
+]
+
+
+@pytest.mark.parametrize("plan, place", SCENES)
+def test_each_number_in_the_notes_is_right(plan, place):
+    scene, note = plan.lecture.scenes[place], plan.notes[place]
+    assert note.ask and note.answer and note.expect
+    assert not re.search(r"\d[.\d%]\d|\d%", texts_of(note) + scene.caption), "write it as a slot"
+    view = scene.lesson.view(scene.shows)
+    at = {each.name: scene.shows[each] for each in view.parameters}
+    numbers = at | globals()[scene.lesson.folder](at | {"frame": view.frame(scene.shows)})
+
+    def written(slot):
+        name, _, style = slot[1].partition(":")
+        return show(numbers[name], style)
+
+    shown = words(plan.note_html(place))
+    for text in (note.ask, note.answer, *note.expect, note.then):
+        for outside_math in text.split("$")[::2]:
+            assert SLOT.sub(written, outside_math) in shown
+
+
+@pytest.mark.parametrize("plan, place", SCENES)
+def test_each_button_that_the_notes_name_is_on_the_screen(plan, place):
+    scene = plan.lecture.scenes[place]
+    view = scene.lesson.view(scene.shows)
+    buttons = {each.name for each in view.presets} | {each.label for each in view.parameters}
+    assert set(re.findall("“(.+?)”", plan.notes[place].then)) <= buttons
+
+
+@pytest.mark.parametrize("plan", plans(), ids=lambda plan: plan.part.title)
+def test_a_ready_lecture_fits_its_part_a_class_and_a_link(plan):
+    assert {scene.lesson.part for scene in plan.lecture.scenes} == {plan.part}
+    assert plan.minutes == 50
+    assert from_text(to_text(plan.lecture)).lecture == plan.lecture
