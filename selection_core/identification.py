@@ -8,7 +8,12 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.binary import select_binary
-from selection_core.likelihood import Product, require_cases
+from selection_core.likelihood import (
+    Product,
+    binary_log_likelihood,
+    require_cases,
+    sample_likelihood,
+)
 from selection_core.prevalence import source_share, wilson_limits
 from selection_core.probability import N, require_probabilities
 from selection_core.status import ModelError, Status
@@ -116,6 +121,28 @@ def ridge_ratio(q: float, p: Floats) -> Floats: ...
 def ridge_ratio(q: Any, p: Any) -> Any:
     """a/b = odds(q) / odds(p): the selection that makes the prevalence p look like q."""
     return q * (1 - p) / ((1 - q) * p)
+
+
+def ridge_chances(q: N, p: N, larger: N) -> tuple[N, N]:
+    """The chances (a, b) that make the prevalence p look like q, given the larger of the two."""
+    require_probabilities([larger], "a selection probability")
+    ratio = identify(q, p=p).ratio.low
+    return (larger, larger / ratio) if ratio > 1 else (larger * ratio, larger)
+
+
+@overload
+def implied_chances(q: N, p: N, normalizer: N) -> tuple[N, N]: ...
+@overload
+def implied_chances(q: float, p: Floats, normalizer: float) -> tuple[Floats, Floats]: ...
+def implied_chances(q: Any, p: Any, normalizer: Any) -> Any:
+    """a = qZ / p and b = (1 − q)Z / (1 − p), for 0 < p < 1. Above 1, the facts conflict."""
+    return q * normalizer / p, (1 - q) * normalizer / (1 - p)
+
+
+def relative_likelihood(q: ArrayLike, k: int, n: int) -> Floats:
+    """q^k (1 − q)^(n − k) at each selected share, as a part of its greatest value, at q = k/n."""
+    at = binary_log_likelihood(q, k, n, 1, 1).correct
+    return np.exp(at - sample_likelihood(k / n, k, n).log)
 
 
 @dataclass(frozen=True)

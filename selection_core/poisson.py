@@ -38,6 +38,11 @@ class TruncatedPoisson:
         return -expm1(-self.rate)
 
     @property
+    def growth(self) -> float:
+        """1 / Z, the factor by which every mass but the zero's grows, and the mean with them."""
+        return 1 / self.normalizer
+
+    @property
     def mean(self) -> float:
         """The mean of the counts that are seen, μ = λ / Z."""
         return float(seen_moments(np.array([self.rate], dtype=float)).mean[0])

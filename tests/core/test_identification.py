@@ -7,7 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError, Status
-from selection_core.identification import frame_likelihood, identify, ridge
+from selection_core.identification import (
+    frame_likelihood,
+    identify,
+    implied_chances,
+    relative_likelihood,
+    ridge,
+    ridge_chances,
+)
 
 chance = st.integers(1, 20).map(lambda n: F(n, 20))
 share = st.integers(1, 19).map(lambda n: F(n, 20))
@@ -75,3 +82,15 @@ def test_every_way_to_select_someone_from_a_frame_totals_one_with_selecting_nobo
     fates = [fate for fate in product("10-", repeat=3) if set(fate) != {"-"}]
     mass = sum(frame_likelihood(p, a, b, f.count("1"), 3 - f.count("-"), 3).value for f in fates)
     assert mass + (1 - a * p - b * (1 - p)) ** 3 == 1
+
+
+@given(share, chance, chance)
+def test_a_town_is_rebuilt_from_its_prevalence_and_one_scale(p, a, b):
+    q, truth = town(p, a, b)
+    assert ridge_chances(q, p, max(a, b)) == (a, b)
+    assert implied_chances(q, p, truth["normalizer"]) == (a, b)
+
+
+def test_relative_likelihood_is_one_at_the_samples_share():
+    at_half = 0.5**5 / (0.6**3 * 0.4**2)
+    assert relative_likelihood([0, 0.5, 0.6, 1], 3, 5) == pytest.approx([0, at_half, 1, 0])

@@ -1,0 +1,1 @@
+"""Selection across three categories, and the way back."""

@@ -1,0 +1,103 @@
+"""The source as a square that selection shades, and its shares beside the sample's."""
+
+from typing import Any
+
+import altair as alt
+
+from lessons.categories.marks import NAMES
+from lessons.kit.charts import DASHED, HALO, Axis, Plot, boxes, labels, placed, rows
+from lessons.kit.colors import MUTED, PAPER, RESULT, SELECTION, SOURCE, TOTAL
+
+HALVES = (0, 0.5, 1)
+LEFT, RIGHT = -0.245, 0.245  # of a category's place
+ABOVE: dict[str, Any] = {"baseline": "bottom", "dy": -3}
+PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
+
+
+def square() -> Plot:
+    total = rows("total", after=3).transform_calculate(left="0", right="1", name="'Z'")
+    average = total.mark_rule(color=TOTAL, strokeWidth=2, strokeDash=DASHED)
+    name = labels(total, "right", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600)
+    return _square(0, 2, [placed(average, x="left", x2="right", y="Z"), name])
+
+
+def recovered_square() -> Plot:
+    return _square(4, 4, [_words("note", 0.5, 0.5), _words("example", 0.5, 0.88)])
+
+
+def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
+    """Each column is f wide and is shaded to the height s, so its dark area is its weight."""
+    whole = rows("columns", drawn).transform_calculate(
+        low="0", high="1", middle="(datum.start + datum.end) / 2"
+    )
+    selected = rows("columns", shaded).transform_calculate(low="0")
+    named = whole.transform_calculate(name="datum.end - datum.start < 0.04 ? '' : datum.category")
+    gap: dict[str, Any] = {"stroke": PAPER, "strokeWidth": 2}
+    return Plot(
+        x=Axis("Share of the source, f", 0, 1, HALVES),
+        y=Axis("Chance of selection, s", 0, 1, HALVES),
+        left=50,
+        right=18,
+        top=22,
+        layers=[
+            boxes(whole, "start", "end", "low", "high", color=SOURCE, fillOpacity=0.2, **gap),
+            boxes(selected, "start", "end", "low", "chance", color=SELECTION, **gap),
+            labels(named, "middle", "high", "name", SOURCE, fontWeight=600, **ABOVE),
+            *extras,
+        ],
+    )
+
+
+def before_and_after() -> Plot:
+    source, sample = _beside("source", 0, LEFT), _beside("sample", 4, RIGHT)
+    gone = _beside("never_seen", 4, RIGHT).transform_calculate(first="'never'", second="'seen'")
+    return _pairs(
+        *_bars(source, SOURCE, PALE),
+        *_bars(sample.transform_filter("datum.share > 0"), RESULT, {"color": RESULT}),
+        labels(gone, "middle", "low", "first", RESULT, baseline="bottom", dy=-20, fontWeight=600),
+        labels(gone, "middle", "low", "second", RESULT, fontWeight=600, **ABOVE),
+    )
+
+
+def after_and_before() -> Plot:
+    limits = _beside("limits", 4, RIGHT).transform_calculate(label_with_sign="'≤ ' + datum.label")
+    outline: dict[str, Any] = {"fillOpacity": 0, "stroke": SOURCE, "strokeDash": DASHED}
+    return _pairs(
+        *_bars(_beside("sample", 1, LEFT), RESULT, {"color": RESULT}),
+        *_bars(_beside("source", 4, RIGHT), SOURCE, PALE),
+        boxes(limits, "start", "end", "low", "share", **outline),
+        labels(limits, "middle", "share", "label_with_sign", SOURCE, **ABOVE),
+        _words("note", 1, 0.85),
+    )
+
+
+def _pairs(*layers: alt.Chart) -> Plot:
+    return Plot(
+        x=Axis("Category", -0.52, 2.52, dict(enumerate(NAMES))),
+        y=Axis("Share", 0, 1, HALVES),
+        left=48,
+        right=2,
+        top=22,
+        layers=layers,
+    )
+
+
+def _beside(table: str, after: int, side: float) -> alt.Chart:
+    return rows(table, after).transform_calculate(
+        middle=f"datum.place + {side}",
+        start=f"datum.place + {side * 0.1}",
+        end=f"datum.place + {side * 1.7}",
+        low="0",
+    )
+
+
+def _bars(layer: alt.Chart, color: str, style: dict[str, Any]) -> list[alt.Chart]:
+    return [
+        boxes(layer, "start", "end", "low", "share", **style),
+        labels(layer, "middle", "share", "label", color, **ABOVE),
+    ]
+
+
+def _words(table: str, x: float, y: float) -> alt.Chart:
+    words = rows(table, after=4).transform_calculate(x=str(x), y=str(y))
+    return labels(words, "x", "y", "text", MUTED, fontWeight=600, **HALO)

@@ -1,0 +1,1 @@
+"""Unknown selection: what a sample cannot tell, and what further knowledge adds."""

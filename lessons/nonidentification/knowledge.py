@@ -1,0 +1,179 @@
+"""What each further fact pins down, and what it leaves open."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import inf
+
+import numpy as np
+
+from lessons.kit import Choice, Frame, Settings, Slider, Step, probability, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from lessons.nonidentification.sample import PREVALENCES, P, Q
+from selection_core import ModelError, identify
+from selection_core.identification import Bounds, Identification, implied_chances, ridge_ratio
+
+RATIO = Slider.between("ratio", "Ratio of the chances, a/b", 4.5, 0.1, 10, 0.1, "s")
+FRACTION = probability("fraction", "Fraction of the town selected, Z", 0.3, "Z")
+KNOWN = Choice(
+    "known",
+    "Known besides q (other sliders are idle)",
+    {
+        "nothing": "Nothing",
+        "p": "p",
+        "ratio": "a/b",
+        "fraction": "Z",
+        "p-fraction": "p and Z",
+        "ratio-fraction": "a/b and Z",
+    },
+    default="p",
+)
+ARGUMENTS = {"p": ("p", P), "ratio": ("ratio", RATIO), "fraction": ("normalizer", FRACTION)}
+
+WHOLE_RIDGE: Table = {"p": PREVALENCES, "ratio": ridge_ratio(float(Q), PREVALENCES)}
+
+ANY_P = Step("Solve", r"0 < \f{p} < 1", note="each of these fits, with its own ratio")
+FIND_RATIO = Step(
+    "Solve",
+    r"\frac{\s{a}}{\s{b}} = \frac{\q{q}\,\f{(1-p)}}{\q{(1-q)}\,\f{p}}"
+    r" = \frac{\q{@q:1} \times \f{@not_p:2}}{\q{@not_q:1} \times \f{@p}} = \s{@ratio_high}",
+    note="the sample's odds over the town's",
+)
+FIND_P = Step(
+    "Solve",
+    r"\f{p} = \frac{\q{q}}{\q{q} + \q{(1-q)}\,\s{a/b}}"
+    r" = \frac{\q{@q:1}}{\q{@q:1} + \q{@not_q:1} \times \s{@ratio}} = \f{@p_low}",
+)
+FIND_WEIGHTS = Step(
+    "Solve",
+    r"\f{p}\,\s{a} = \q{q}\,\Z{Z} = \q{@q:1} \times \Z{@fraction} = @p_low",
+    note="the share of the town that is ill and selected",
+)
+ANY_SCALE = Step("Scale", note=r"Halve both $\s{a}$ and $\s{b}$, and the sample looks the same.")
+CAP_SCALE = Step(
+    "Bound",
+    r"\Z{Z} \le \min\left(\frac{\f{p}}{\q{q}}, \frac{\f{1-p}}{\q{1-q}}\right)"
+    r" = \min\left(\frac{\f{@p_low}}{\q{@q:1}}, \frac{\f{@not_p}}{\q{@not_q:1}}\right)"
+    r" = \Z{@Z_high}",
+    note="no chance exceeds 1",
+)
+BOUND_P = Step(
+    "Bound",
+    r"\q{q}\,\Z{Z} \le \f{p} \le \q{q}\,\Z{Z} + 1 - \Z{Z}",
+    r"\f{@p_low} \le \f{p} \le \f{@p_high}",
+    note="the rest may be all well, or all ill",
+)
+FIND_SCALE = Step(
+    "Scale",
+    r"\s{a} = \frac{\q{q}\,\Z{Z}}{\f{p}}"
+    r" = \frac{\q{@q:1} \times \Z{@fraction}}{\f{@p_low}} = \s{@a}",
+    r"\s{b} = \frac{\q{(1-q)}\,\Z{Z}}{\f{1-p}}"
+    r" = \frac{\q{@not_q:1} \times \Z{@fraction}}{\f{@not_p}} = \s{@b}",
+)
+NO_SOLUTION = Step("Solve", note="No town fits both these facts and the sample.")
+NO_SCALE = Step("Scale", note="So there are no chances of selection to find.")
+
+SAMPLE = "A share q = [@q:1]{.q} of the sample is ill. "
+SCALE_OPEN = " The scale stays open: up to [@Z_high:percent]{.Z} of the town may be selected."
+SETTLED = "These facts settle everything: p = [@p_low]{.f}, a = [@a]{.s} and b = [@b]{.s}."
+WORKING = {
+    "nothing": ((ANY_P, ANY_SCALE), "Alone, that settles none of p, a, b and Z."),
+    "p": (
+        (FIND_RATIO, CAP_SCALE),
+        "Knowing p pins the ratio a/b at [@ratio_high]{.s}." + SCALE_OPEN,
+    ),
+    "ratio": ((FIND_P, CAP_SCALE), "Knowing the ratio pins p at [@p_low]{.f}." + SCALE_OPEN),
+    "fraction": (
+        (FIND_WEIGHTS, BOUND_P),
+        "Knowing Z cuts the ridge short, but does not pin p: the town is between "
+        "[@p_low:percent]{.f} and [@p_high:percent]{.f} ill.",
+    ),
+    "p-fraction": ((FIND_RATIO, FIND_SCALE), SETTLED),
+    "ratio-fraction": ((FIND_P, FIND_SCALE), SETTLED),
+}
+CENSUS = "Everyone was selected, so the sample is the town: p = [@p_low]{.f}, and a = b = 1."
+TOO_MANY = (
+    "These facts contradict each other: they need a chance of selection above 1. At most "
+    "[@Z_high:percent]{.Z} of this town could be selected."
+)
+NOT_MIXED = (
+    "No town fits both that and these facts: such a sample needs Z above 0, and p above 0 and "
+    "below 1."
+)
+NO_FIT: Mapping[str, Table] = {"ridge": WHOLE_RIDGE, "note": {"text": ["No town fits"]}}
+
+
+def frame(at: Settings) -> Frame:
+    known = at[KNOWN]
+    given = [ARGUMENTS[name] for name in known.split("-") if name in ARGUMENTS]
+    facts = {argument: at[slider] for argument, slider in given}
+    call = ", ".join(f"{name}={float(value):g}" for name, value in {"q": Q, **facts}.items())
+    numbers: dict[str, Value] = {"q": Q, "not_q": 1 - Q, "facts": call}
+    if facts.get("p") in (0, 1) or facts.get("normalizer") == 0:
+        numbers |= dict.fromkeys(("p_least", "p_low", "p_high", "ratio_most"))
+        return Frame(numbers, (NO_SOLUTION, NO_SCALE), SAMPLE + NOT_MIXED, NO_FIT)
+
+    steps, sentence = WORKING[known]
+    try:
+        found = identify(Q, **facts)
+    except ModelError:
+        # Show the working as far as the chance that comes out above 1.
+        del facts["normalizer"]
+        numbers |= _working(identify(Q, **facts), at[FRACTION])
+        numbers |= {"p_least": None, "p_high": None, "ratio_most": None}
+        return Frame(numbers, steps, SAMPLE + TOO_MANY, NO_FIT)
+
+    numbers |= _working(found, at[FRACTION])
+    numbers |= {"p_least": found.p.low, "p_high": found.p.high, "ratio_most": numbers["ratio_high"]}
+    if known == "fraction" and found.p.value is not None:
+        sentence = CENSUS
+    return Frame(numbers, steps, SAMPLE + sentence, _tables(found))
+
+
+def _working(found: Identification[Fraction], fraction: Fraction) -> dict[str, Value]:
+    p = found.p.value
+    a, b = (None, None) if p is None else implied_chances(Q, p, fraction)
+    ratio = inf if found.ratio.high is None else found.ratio.high
+    return {
+        **{"p_low": found.p.low, "not_p": 1 - found.p.low, "a": a, "b": b},
+        **{"ratio_high": ratio, "Z_high": found.normalizer.high},
+    }
+
+
+def _tables(found: Identification[Fraction]) -> dict[str, Table]:
+    ranges = {"p": found.p, "a": found.a, "b": found.b, "Z": found.normalizer}
+    tables: dict[str, Table] = {
+        "ridge": WHOLE_RIDGE,
+        "ranges": {
+            "row": range(len(ranges)),
+            "low": [bounds.low for bounds in ranges.values()],
+            "high": [bounds.high for bounds in ranges.values()],
+            "label": [_in_words(name, bounds) for name, bounds in ranges.items()],
+        },
+    }
+    if (p := found.p.value) is not None:
+        ratio = found.ratio.low
+        tables["point"] = {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio, '2')}"]}
+        chances: Table = {"a": [found.a.low, found.a.high], "b": [found.b.low, found.b.high]}
+        return tables | {"chances" if found.a.value is None else "settled_chances": chances}
+
+    if (fraction := found.normalizer.value) is None:
+        return tables | {"open_ridge": WHOLE_RIDGE, "any_chances": {"low": [0], "high": [1]}}
+    low, high = float(found.p.low), float(found.p.high or 1)
+    # Closer together near the ends, where both curves bend most.
+    ps = low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
+    a, b = implied_chances(float(Q), ps, float(fraction))
+    return tables | {
+        "open_ridge": {"p": ps, "ratio": ridge_ratio(float(Q), ps)},
+        "chances": {"a": a, "b": b},
+    }
+
+
+def _in_words(name: str, bounds: Bounds[Fraction]) -> str:
+    if bounds.value is not None:
+        return f"{name} = {show(bounds.value)}"
+    if bounds.low == 0 and bounds.high == 1:
+        return f"{name} is open"
+    if bounds.low == 0:
+        return f"{name} is at most {show(bounds.high)}"
+    return f"{name} is {show(bounds.low)} to {show(bounds.high)}"

@@ -1,0 +1,164 @@
+"""Questions on selection that nobody knows."""
+
+from fractions import Fraction
+
+from lessons.nonidentification import charts
+from lessons.nonidentification.knowledge import FRACTION, KNOWN, RATIO
+from lessons.nonidentification.sample import P, Q
+from lessons.nonidentification.walk import N
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import identify, select_binary
+
+SAMPLE = "In a very large sample from a town, @q:percent of people are ill. "
+
+
+@family("nonidentification-why", "Three unknowns")
+def why() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="A share $p$ of a town is ill. The ill are selected with chance $a$ and the well "
+        "with chance $b$, and all three are unknown. Why can the sample not identify $p$?",
+        answer="The likelihood depends on all three only through one number.",
+        mistakes=(
+            Mistake(
+                "The sample is too small to estimate three numbers at once.",
+                "Size does not help. Towns with the same selected share fit any sample equally.",
+            ),
+            Mistake(
+                "The likelihood has one sharp peak, but it is in the wrong place.",
+                "It has no single peak. A whole ridge of towns shares the greatest likelihood.",
+            ),
+            Mistake(
+                "The chances cancel, so the likelihood does not involve them.",
+                "They cancel only if they are equal. Their ratio matters just as much as $p$ does.",
+            ),
+        ),
+        hint="Write the chance that one selected person is ill. What else is in the likelihood?",
+        settings={},
+        explanation=r"With $k$ ill among $n$, the likelihood is $\q{q}^k (1-\q{q})^{n-k}$. These "
+        r"two towns share $\q{q}$, so they share the likelihood too.",
+    )
+
+
+@family("nonidentification-harmless", "An unknown way in")
+def harmless() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="A million people answer an online poll, and 60% of them say that they are ill. "
+        "Nobody knows who was likely to answer, or how many saw the poll. What does the poll alone "
+        "say about the share of the population that is ill?",
+        answer="Almost nothing: any share between 0% and 100% fits.",
+        mistakes=(
+            Mistake(
+                "About 60%, since no bias in either direction is known.",
+                "That assumes equal chances of answering. Unknown selection need not be harmless.",
+            ),
+            Mistake(
+                "About 60%, since a million answers swamp any bias.",
+                "More answers pin down the share among *those who answer*, and nothing else.",
+            ),
+            Mistake(
+                "At most 60%, since selection can only inflate it.",
+                "If the well are likelier to answer, the population is *more* than 60% ill.",
+            ),
+        ),
+        hint="Could a population that is 25% ill give this poll? Could one that is 90% ill?",
+        view="ridge",
+        settings={P: 0.9, N: 5000},
+        explanation="These steps fit a town that is 90% ill. They work for any other share too.",
+    )
+
+
+@family("nonidentification-ratio", "After a census", p=Draw(0.25, grid(0.05, 0.9, 0.05)))
+def ratio_from_census(p: Fraction) -> NumericQuestion:
+    ratio = identify(Q, p=p).ratio.low
+    return NumericQuestion(
+        prompt=SAMPLE + "A census shows that @p:percent of the town is ill. What is the chance of "
+        "selection for an ill person divided by that for a well person?",
+        answer=ratio,
+        mistakes=(
+            Mistake(Q / p, "That compares the *shares*. Selection multiplies the *odds*."),
+            Mistake(1 / ratio, "That is the chance for the well divided by that for the ill."),
+            Mistake(Fraction(1), "Equal chances would make the sample match the town."),
+        ),
+        hint="Divide the odds of illness in the sample by the odds in the town.",
+        numbers={"q": Q},
+        view="knowledge",
+        settings={KNOWN: "p", P: p},
+        places=2,
+    )
+
+
+@family("nonidentification-prevalence", "A known ratio", ratio=Draw(3.0, grid(2, 9, 0.5)))
+def prevalence_from_ratio(ratio: Fraction) -> NumericQuestion:
+    return NumericQuestion(
+        prompt=SAMPLE + "An ill person is known to be @ratio times as likely to be selected as a "
+        "well person. What share of the town is ill?",
+        answer=identify(Q, ratio=ratio).p.low,
+        mistakes=(
+            Mistake(Q, "That is the share of the *sample*, as if selection were harmless."),
+            Mistake(Q / ratio, "You divided the share by the ratio. Divide the *odds* by it."),
+            Mistake(
+                select_binary(Q, Fraction(1), 1 / ratio).selected[0],
+                "You multiplied the odds by the ratio, which selects a second time.",
+            ),
+        ),
+        hint="Selection multiplied the odds of illness by the ratio. Undo that.",
+        numbers={"q": Q},
+        view="knowledge",
+        settings={KNOWN: "ratio", RATIO: ratio},
+    )
+
+
+@family("nonidentification-bound", "Counting those left out", z=Draw(0.3, grid(0.1, 0.9, 0.05)))
+def bound(z: Fraction) -> NumericQuestion:
+    p = identify(Q, normalizer=z).p
+    assert p.high is not None
+    return NumericQuestion(
+        prompt=SAMPLE + "The sample is @z:percent of the town, and nothing else is known. What is "
+        "the largest share of the town that could be ill?",
+        answer=p.high,
+        mistakes=(
+            Mistake(Q, "That takes the sample to describe those left out. It does not."),
+            Mistake(p.low, "That is the *smallest* share, with everyone left out being well."),
+            Mistake(1 - z, "That counts those left out. Add the ill who were selected."),
+            Mistake(Fraction(1), "The well people in the sample are certainly not ill."),
+        ),
+        hint="Suppose that everyone who was left out is ill.",
+        numbers={"q": Q},
+        view="knowledge",
+        settings={KNOWN: "fraction", FRACTION: z},
+    )
+
+
+@family("nonidentification-read-the-ridge", "Reading the ridge")
+def read_the_ridge() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="The band shows the towns that fit a sample of 50: each pairs a share that is ill "
+        "with a ratio of the chances of selection. What would a sample of 5,000 do to the band?",
+        chart=Chart(
+            charts.ridge,
+            "A band that falls from top left to bottom right, across every share from 0 to 1.",
+            shown=1,
+        ),
+        answer="Make it thinner, but leave it just as long.",
+        mistakes=(
+            Mistake(
+                "Shrink it toward one point, the true town.",
+                "Towns along the ridge give the same samples, so data cannot choose among them.",
+            ),
+            Mistake(
+                "Shrink it toward the point of equal chances.",
+                "A large sample does not cure bias. Equal chances fit no better than the rest.",
+            ),
+            Mistake(
+                "Leave it as it is, in both length and width.",
+                "The width is doubt about the sample's own share, and more data do reduce that.",
+            ),
+        ),
+        hint="Which one number does a larger sample tell you more precisely?",
+        view="ridge",
+        settings={},
+        explanation="More data narrow the selected share. Every prevalence can still produce it.",
+    )
+
+
+FAMILIES = (why, ratio_from_census, harmless, prevalence_from_ratio, bound, read_the_ridge)

@@ -1,0 +1,89 @@
+"""Walking the ridge: for any prevalence, some selection fits the sample equally well."""
+
+from functools import cache
+
+import numpy as np
+
+from lessons.kit import Frame, Settings, Slider, Step, probability, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from lessons.nonidentification.sample import PREVALENCES, P, Q, people
+from selection_core import ridge, sample_likelihood, select_binary
+from selection_core.identification import relative_likelihood, ridge_chances, ridge_ratio
+
+LARGER = probability("larger", "The larger of the chances a and b", 0.9, "s")
+N = Slider("n", "People in the sample, n", 50, (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000))
+
+RATIO = Step(
+    "Solve",
+    r"\frac{\s{a}}{\s{b}} = \frac{\q{q}\,\f{(1-p)}}{\q{(1-q)}\,\f{p}}"
+    r" = \frac{\q{@q:1} \times \f{@not_p:2}}{\q{@not_q:1} \times \f{@p}} = \s{@ratio}",
+    r"\s{a} = \s{@a}",
+    r"\s{b} = \s{@b}",
+)
+CHECK = Step(
+    "Check",
+    r"\f{p}\,\s{a} / \Z{Z} = @ill / \Z{@Z} = \q{@share}",
+    note=r"this town's sample has the share ill that we saw, $\q{q} = k/n$",
+)
+SCORE = Step(
+    "Score",
+    r"\log L = k \log \q{q} + (n-k) \log \q{(1-q)}"
+    r" = @k \log \q{@q:1} + @others \log \q{@not_q:1} = \q{@log_L}",
+)
+NO_RATIO = Step("Solve", note="No ratio makes a mixed sample out of one kind of person.")
+NO_SAMPLE = Step("Check", note="This town cannot give a sample of both ill and well people.")
+NO_SCORE = Step("Score", note="Such a town is ruled out, so it is not on the ridge.")
+
+FLAT = (
+    "We saw k = @k ill among @n. A town that is [@p:percent]{.f} ill fits if the ill are "
+    "[@ratio]{.s} times as likely to be selected as the well. The likelihood L is the same at "
+    "every p on the ridge."
+)
+ONE_KIND = (
+    "The sample holds both ill and well people, so the town must too. The ridge rules out only "
+    "its two ends: every p between 0 and 1 fits."
+)
+NOBODY = "If both chances are 0, nobody is selected. Any larger chance, however small, will fit."
+
+
+def frame(at: Settings) -> Frame:
+    p, larger, n = at[P], at[LARGER], int(at[N])
+    k = int(Q * n)
+    ratio = ridge_ratio(Q, p) if 0 < p < 1 else None
+    a, b = (larger, larger) if ratio is None else ridge_chances(Q, p, larger)
+    town = select_binary(p, a, b)
+    numbers = {"q": Q, "not_q": 1 - Q, "k": k, "others": n - k, "log_L": None}
+    numbers |= {"not_p": town.source[1], "ratio": ratio, "a": a, "b": b}
+    tables = _curves(k, n) | {"people": people(town)}
+    if ratio is None:
+        return Frame(numbers, (NO_RATIO, NO_SAMPLE, NO_SCORE), ONE_KIND, tables)
+
+    tables["point"] = {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio, '2')}"]}
+    if town.normalizer == 0:
+        return Frame(numbers, (RATIO, NO_SAMPLE, NO_SCORE), NOBODY, tables)
+
+    share = town.selected[0]
+    tables["height"] = {"p": [p], "likelihood": relative_likelihood(float(share), k, n)}
+    score: dict[str, Value] = {"share": share, "log_L": sample_likelihood(share, k, n).log}
+    return Frame(
+        {**numbers, **score, "ill": town.weights[0], "Z": town.normalizer},
+        (RATIO, CHECK, SCORE),
+        FLAT,
+        tables,
+    )
+
+
+@cache
+def _curves(k: int, n: int) -> dict[str, Table]:
+    """What depends on the sample alone."""
+    q = k / n
+    band = ridge(q, n, PREVALENCES)
+    shares = [select_binary(p, *ridge_chances(q, p, 1.0)).selected[0] for p in band.p.tolist()]
+    # A peak narrows as the square root of n, so its points close in with it.
+    near = np.unique(np.clip(q + np.linspace(-2, 2, 61) / np.sqrt(n), 0, 1))
+    return {
+        "ridge": {"p": band.p, "ratio": band.ratio, "low": band.low, "high": band.high},
+        "along_ridge": {"p": band.p, "likelihood": relative_likelihood(shares, k, n)},
+        "equal_chances": {"p": near, "likelihood": relative_likelihood(near, k, n)},
+    }

@@ -1,0 +1,1 @@
+"""Counts that are seen only when they are not zero."""

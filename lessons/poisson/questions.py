@@ -1,0 +1,131 @@
+"""Questions on counts whose zeros are never seen."""
+
+from fractions import Fraction
+
+from lessons.poisson import charts
+from lessons.poisson.frame import RATE
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import TruncatedPoisson
+
+RATES = grid(0.3, 3, 0.1)
+
+CLINIC = (
+    "In a town, each person's number of clinic visits in a year is Poisson with mean @rate. "
+    "The clinic's records hold only the people who came at least once. "
+)
+
+
+@family("poisson-chance-of-being-seen", "The chance of being seen", rate=Draw(2.0, RATES))
+def chance_of_being_seen(rate: Fraction) -> NumericQuestion:
+    law = TruncatedPoisson(float(rate))
+    return NumericQuestion(
+        prompt=CLINIC + "What is the chance that a person picked at random is in the records?",
+        answer=law.normalizer,
+        mistakes=(
+            Mistake(law.unseen_share, "That is the chance of a zero: of *not* being seen."),
+            Mistake(law.source_mass(1), "That is exactly one visit. Two or more count as well."),
+            Mistake(law.growth, "That is the factor by which the bars grow. No chance is above 1."),
+        ),
+        hint="Only one count keeps a person out of the records. What is its chance?",
+        settings={RATE: rate},
+        explanation=r"The chance of being seen is $\Z{Z} = @answer$.",
+    )
+
+
+@family("poisson-share-of-ones", "Those who came once", rate=Draw(1.5, RATES))
+def share_of_ones(rate: Fraction) -> NumericQuestion:
+    law = TruncatedPoisson(float(rate))
+    return NumericQuestion(
+        prompt=CLINIC + "What share of the people in the records came exactly once?",
+        answer=law.mass(1),
+        mistakes=(
+            Mistake(law.source_mass(1), "That is their share of the *town*. You did not divide."),
+            Mistake(law.normalizer, "That is the chance of being seen: your denominator."),
+            Mistake(
+                law.source_mass(1) + law.unseen_share,
+                "You moved all the zeros to 1. They are shared among all counts, in proportion.",
+            ),
+        ),
+        hint="Find the Poisson chance of one visit, and divide by the chance of at least one.",
+        settings={RATE: rate},
+        explanation=r"The share of the records is $\q{q(1)} = @answer$.",
+    )
+
+
+@family("poisson-seen-mean", "The average in the records", rate=Draw(0.5, RATES))
+def seen_mean(rate: Fraction) -> NumericQuestion:
+    law = TruncatedPoisson(float(rate))
+    return NumericQuestion(
+        prompt=CLINIC + "What is the mean number of visits among the people in the records?",
+        answer=law.mean,
+        mistakes=(
+            Mistake(rate, "That is the rate, the mean of *everyone*. The records have no zeros."),
+            Mistake(rate + 1, "Removing the zeros does not add one visit to every count."),
+            Mistake(
+                float(rate) * law.normalizer,
+                "You multiplied by the chance of being seen. Losing zeros must *raise* the mean.",
+            ),
+        ),
+        hint="The same visits are shared among fewer people. What part of the town is left?",
+        settings={RATE: rate},
+    )
+
+
+@family("poisson-why-no-zeros", "The missing bar")
+def why_no_zeros() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Counts follow a Poisson law, and a unit is selected only if its count is above 0. "
+        "Why does the law of the selected counts give probability 0 to a count of 0?",
+        answer="A zero has no chance of selection, so its weight is 0.",
+        mistakes=(
+            Mistake(
+                "The Poisson law itself never produces a count of 0.",
+                r"It does, with chance $e^{-\lambda}$ at the rate $\lambda$. We just never see it.",
+            ),
+            Mistake(
+                "Zeros are too rare to turn up in a sample of ordinary size.",
+                "At a low rate most counts are zeros, and still no sample of any size holds one.",
+            ),
+            Mistake(
+                "Dividing by the chance of selection shrinks it to 0.",
+                "Dividing by a chance below 1 makes things larger. The zero was gone before that.",
+            ),
+        ),
+        hint="A weight is the source probability times the chance of selection.",
+        settings={},
+        explanation=r"The weight of a zero is $\f{f(0)} \times 0 = 0$, and dividing leaves it 0.",
+    )
+
+
+@family("poisson-read-the-curve", "Reading the curve")
+def read_the_curve() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="The solid curve gives the mean of the positive counts for each Poisson rate. In "
+        "a very large file that holds no zeros, the counts average 1.58. What is the rate?",
+        chart=Chart(
+            charts.curve,
+            "A curve that starts at height 1, passes 1.58 at a rate of 1 and 2.31 at a rate of 2, "
+            "and then closes in on the diagonal from above.",
+            shown=4,
+        ),
+        answer="About 1, since the unseen zeros pull the mean down.",
+        mistakes=(
+            Mistake(
+                "About 1.58, since the rate is the mean of the counts.",
+                "The rate is the mean of *all* counts. These are only the positive ones.",
+            ),
+            Mistake(
+                "About 2, since the unseen units add events of their own.",
+                "The unseen units have no events. Counting them can only lower the mean.",
+            ),
+            Mistake(
+                "About 0.58, since every count is one too high.",
+                "No count was changed. The zeros were removed, which is not a shift by 1.",
+            ),
+        ),
+        hint="Find 1.58 on the vertical axis, go across to the curve, and then go down.",
+        settings={RATE: 1},
+    )
+
+
+FAMILIES = (chance_of_being_seen, share_of_ones, seen_mean, why_no_zeros, read_the_curve)

@@ -1,0 +1,45 @@
+from math import exp, factorial
+
+import pytest
+
+from tests.lessons.reading import rendered, sentence
+
+
+def test_the_page_opens_at_a_rate_of_two():
+    slots = rendered("poisson").slots
+    assert [slots[name] for name in ("unseen", "Z", "growth", "f1", "q1", "mean")] == [
+        *("0.1353", "0.8647", "1.1565", "0.2707", "0.3130", "2.3130")
+    ]
+
+
+@pytest.mark.parametrize("rate", [0.1, 2, 10])
+def test_every_bar_but_the_zero_grows_by_one_factor(rate):
+    bars = rendered("poisson", rate=rate).tables["counts"]
+    source = [exp(-rate) * rate**y / factorial(y) for y in bars["count"]]
+    assert 0 not in bars["count"]
+    assert bars["source"] == pytest.approx(source, abs=1e-5)
+    assert bars["seen"] == pytest.approx([f / (1 - exp(-rate)) for f in source], abs=1e-5)
+
+
+def test_the_rate_the_seen_mean_and_the_unseen_share_are_labeled_apart():
+    tables = rendered("poisson", rate=1).tables
+    assert [tables[name]["label"][0] for name in ("rate", "seen_mean", "zero")] == [
+        *("rate λ = 1.0", "seen mean μ = 1.5820", "unseen share = 0.3679")
+    ]
+
+
+def test_a_bar_that_passes_the_axis_says_its_height():
+    assert "0.9508" in rendered("poisson", rate=0.1).tables["tall"]["label"][0]
+    assert "tall" not in rendered("poisson", rate=1).tables
+
+
+def test_rare_zeros_are_not_shown_as_impossible():
+    assert rendered("poisson", rate=10).slots["unseen"] == "4.540×10⁻⁵"
+
+
+@pytest.mark.parametrize(
+    ("rate", "words"),
+    [(0.6, "Most counts, 54.9%"), (0.7, "the 49.7% that"), (4.6, "the 1.0%"), (4.7, "Under 1%")],
+)
+def test_the_sentence_says_how_much_the_zeros_matter(rate, words):
+    assert words in sentence("poisson", rate=rate)
