@@ -38,7 +38,7 @@ def results(working: Contribution[Fraction]) -> dict[str, Value]:
         "plug_ill": wrong.plug_in[1].joint,
         "log_inside": wrong.log_inside,
         "omit_g": wrong.omit_g,
-        "fate": "discards it" if wrong.complete_case is None else "keeps it, without its g",
+        "fate": "nothing" if wrong.complete_case is None else wrong.complete_case,
     }
 
 

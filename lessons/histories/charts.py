@@ -160,7 +160,6 @@ def costs() -> Plot:
 def log_likelihood() -> Plot:
     peak = rows("peak", after=3).transform_calculate(top="0", bottom=f"{-DEPTH}")
     point = rows("point", after=3)
-    lift = alt.ExprRef(f"datum.drop < {-DEPTH / 2} ? -14 : 20")
     return Plot(
         x=Axis("Chance of being ill after being ill, m₁", 0, 1, QUARTERS),
         y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
@@ -172,7 +171,7 @@ def log_likelihood() -> Plot:
             line(rows("curve", after=3), "m1", "drop", RESULT),
             dots(point, "m1", "drop", RESULT),
             labels(peak, "m1", "top", "label", MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
-            labels(point, "m1", "drop", "label", dy=lift, **HALO, **away_from_edge("m1", 0.5, 4)),
+            labels(point, "m1", "drop", "label", dy=-14, **HALO, **away_from_edge("m1", 0.5, 4)),
             _notice("no_curve", 0.5, -DEPTH / 2, after=3),
         ],
     )

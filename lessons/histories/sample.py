@@ -84,7 +84,7 @@ def _curve(ells: Floats, m1: float, ell: float | None) -> dict[str, Table]:
     }
     if ell is not None:
         drop = ell - ells[best]
-        label = f"ℓ = {show(ell)}" + " (off the chart)" * bool(drop < -DEPTH)
+        label = "below the chart" if drop < -DEPTH else ""
         tables["point"] = {"m1": [m1], "drop": [max(drop, -DEPTH)], "label": [label]}
     return tables
 
@@ -98,7 +98,7 @@ def _texts(records: int) -> tuple[Step, str]:
         cells = (f"@record{i}", f"@n{i}", f"@L{i}:sig", f"@part{i}")
         lines.append("|".join(["", *(cell if i else f"**{cell}**" for cell in cells), ""]))
     lines.append(r"| All | @subjects | | $\ell$: [@ell]{.q} |")
-    lines.append(f"\nYours is in bold. The {OTHERS.total()} subjects that you add to are made up.")
+    lines.append(f"\nYours is in bold. It joins {OTHERS.total()} made-up subjects.")
     return Step("Add", rf"\ell = \Sigma\,n \log \q{{L}} = {parts} \approx \q{{@ell:2}}"), "\n".join(
         lines
     )

@@ -130,7 +130,7 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
         Step(
             "Add",
             rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms}\q{{@L:sig}}",
-            note="steps 2 and 3 multiply to the " + ("first term" if gaps else "only term"),
+            note="first term: step 2 × step 3" if gaps else "step 2 × step 3",
         ),
     )
 

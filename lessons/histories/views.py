@@ -66,7 +66,7 @@ VIEWS = (
             Figure(
                 r"The log-likelihood $\ell$",
                 charts.log_likelihood,
-                r"Drag $\f{m_1}$ to climb the curve. The other sliders are held fixed along it.",
+                r"The dot is your $\f{m_1}$. The other sliders are held fixed along the curve.",
             ),
         ),
         ask="What is the log-likelihood of the sample?",
