@@ -110,5 +110,5 @@ def away_from_edge(x: str, middle: float, gap: int = 10) -> dict[str, Any]:
     is_left = f"datum.{x} < {middle}"
     return {
         "align": alt.ExprRef(f"{is_left} ? 'left' : 'right'"),
-        "dx": alt.ExprRef(f"{is_left} ? {gap} : -{gap}"),
+        "dx": alt.ExprRef(f"{is_left} ? {gap} : {-gap}"),
     }
