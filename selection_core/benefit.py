@@ -3,6 +3,7 @@
 The choice to join is a selection function s(F): multiply, add and divide as ever.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, inf, log
 
@@ -10,7 +11,8 @@ import numpy as np
 import scipy
 
 from selection_core.arrays import Floats
-from selection_core.participation import HIGHEST, LOWEST, Joining, Program, decide, who_joins
+from selection_core.participation import HIGHEST, LOWEST, TIE, Joining, Program, decide, who_joins
+from selection_core.probability import N, require_distribution, total
 from selection_core.status import ModelError, Status
 
 LARGEST_SHAPE = 50
@@ -37,6 +39,14 @@ class Community:
             )
         if not 0 <= self.noise < inf:
             raise ModelError(f"The noise must be finite and not negative, but it is {self.noise}.")
+
+    def typical_families(self, count: int) -> Floats:
+        """The median F of each of `count` equal parts of the community."""
+        middles = (np.arange(count) + 0.5) / count
+        families: Floats = LOWEST + (HIGHEST - LOWEST) * scipy.special.betaincinv(
+            *self.shape, middles
+        )
+        return families
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,10 @@ class BenefitComparison:
     def curves(self, points: int = 121) -> BenefitCurves:
         """The curves on an even grid, with a point each side of a cut-off to draw its jump."""
         jumps = np.add.outer(self.joining.cutoffs, (-1e-7, 1e-7)).clip(LOWEST, HIGHEST)
-        functioning = np.sort(np.append(np.linspace(LOWEST, HIGHEST, points), jumps))
+        return self.at(np.sort(np.append(np.linspace(LOWEST, HIGHEST, points), jumps)))
+
+    def at(self, functioning: Floats) -> BenefitCurves:
+        """The curves at these values of F."""
         families = decide(self.program, functioning)
         f = _density(self.community, functioning)
         log_s = _log_selection(self.community, families.expected_value)
@@ -123,12 +136,20 @@ def compare_benefit(program: Program, community: Community) -> BenefitComparison
     added = float(weights.sum())
     selected = weights / added
     benefit = float(selected @ families.benefit)
-    joiners = Joiners(benefit, float(selected @ functioning), gap=benefit - trial)
+    # When all are equally likely to join, rounding alone must not open a gap.
+    gap = benefit - trial if abs(benefit - trial) > TIE * trial else 0.0
+    joiners = Joiners(benefit, float(selected @ functioning), gap)
     log_z = min(log_scale + log(added), 0.0)
     z = exp(log_z)
     return BenefitComparison(
         program, community, joining, trial, mean, log_z, z * benefit, z * joiners.gap, joiners
     )
+
+
+def average_benefit(shares: Sequence[N], benefits: Sequence[N]) -> N:
+    """Σ B f, for a few kinds of family. Give the joiners' shares for the community's benefit."""
+    require_distribution(shares)
+    return total([share * benefit for share, benefit in zip(shares, benefits, strict=True)])
 
 
 def _density(community: Community, functioning: Floats) -> Floats:

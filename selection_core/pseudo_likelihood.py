@@ -58,6 +58,19 @@ def census_likelihood(
     return CensusLikelihood(np.exp(log_in), log_in, log_out, terms, float(terms.sum()), a2)
 
 
+def intercept_curves(
+    x: ArrayLike, joined: ArrayLike, intercepts: ArrayLike, slope: float
+) -> tuple[Floats, Floats]:
+    """A1 at each intercept: for the participants alone, which is Σ log P, and for the census."""
+    covariate = finite_column(x, "covariate")
+    y = whole_column(joined, "record of who joined", 1, len(covariate))
+    log_odds = np.add.outer(finite_column(intercepts, "list of intercepts"), slope * covariate)
+    log_in, log_out = (
+        logs.reshape(log_odds.shape) for logs in log_chances(log_odds.ravel(), (0, 1))
+    )
+    return log_in @ y, log_in @ y + log_out @ (1 - y)
+
+
 def pseudo_likelihood(
     x: ArrayLike,
     survey: ArrayLike,

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import mpmath as mp
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError, Status
-from selection_core.benefit import Community, compare_benefit
+from selection_core.benefit import Community, average_benefit, compare_benefit
 from selection_core.participation import Program
 from tests.core.test_participation import hundredths, programs
 
@@ -99,3 +101,17 @@ def test_averages_stay_within_what_families_have(program, community):
 def test_an_impossible_community_is_refused_by_name(change, cause):
     with pytest.raises(ModelError, match=cause):
         Community(**change)
+
+
+def test_typical_families_cut_the_community_into_equal_parts():
+    assert Community(shape=(2, 1)).typical_families(2) == pytest.approx([2.5, 1 + 3 * 0.75**0.5])
+
+
+def test_when_everyone_joins_the_gap_is_exactly_zero():
+    for noise in (0, 0.05, 0.2):
+        result = compare_benefit(Program(subsidy=70), Community(noise=noise))
+        assert (result.joiners.gap, result.covariance) == (0, 0)
+
+
+def test_a_few_kinds_of_family_average_exactly():
+    assert average_benefit((Fraction(1, 25), Fraction(24, 25)), (10, 2)) == Fraction(58, 25)

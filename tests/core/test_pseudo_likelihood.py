@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError
-from selection_core.pseudo_likelihood import census_likelihood, pseudo_likelihood
+from selection_core.pseudo_likelihood import census_likelihood, intercept_curves, pseudo_likelihood
 
 numbers = st.floats(-5, 5)
 
@@ -36,3 +36,9 @@ def test_a3_is_finite_where_chances_round_to_zero_and_one():
 def test_joining_is_yes_or_no():
     with pytest.raises(ModelError, match="from 0 to 1"):
         census_likelihood([0, 1], [0, 2], (0, 1))
+
+
+def test_a_flat_curve_scores_by_the_counts_alone():
+    participants, census = intercept_curves([1, 2, 3], [1, 0, 0], [0, log(3)], slope=0)
+    assert participants == pytest.approx([log(1 / 2), log(3 / 4)])
+    assert census == pytest.approx([log(1 / 8), log(3 / 64)])

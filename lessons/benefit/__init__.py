@@ -1,0 +1,1 @@
+"""What self-selection does to the measured benefit of a program."""

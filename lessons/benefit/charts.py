@@ -1,0 +1,154 @@
+"""Multiply, add and divide along the scale; then benefit, family by family and on average."""
+
+from typing import Any
+
+import altair as alt
+
+from lessons.kit.charts import (
+    DASHED,
+    DOTTED,
+    HALO,
+    Axis,
+    Plot,
+    away_from_edge,
+    band,
+    caption,
+    dots,
+    labels,
+    line,
+    placed,
+    rows,
+)
+from lessons.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
+from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
+
+DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
+CHANCE = Axis("Chance of joining, s", 0, 1, (0, 0.5, 1))
+BENEFIT = squeezed_axis("Expected benefit, B", 0, 25, (0, 1, 2, 5, 10, 20))
+
+
+def rule() -> Plot:
+    return Plot(
+        x=FUNCTIONING,
+        y=CHANCE,
+        layers=[
+            line(rows("curves", after=1), "F", "chance", SELECTION, clip=False),
+            dots(rows("family", after=1), "F", "chance", SELECTION),
+        ],
+    )
+
+
+def weights() -> Plot:
+    curves = rows("curves", after=2).transform_calculate(zero="0")
+    total = rows("total", after=3).transform_calculate(F="1", height=f"{DENSITY.high}")
+    return Plot(
+        x=FUNCTIONING,
+        y=DENSITY,
+        layers=[
+            band(curves, "F", "zero", "weight", TOTAL, opacity=0.25),
+            _population(),
+            caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
+            line(curves, "F", "weight", SELECTION),
+            dots(rows("family"), "F", "population", SOURCE, shape="square", size=70),
+            dots(rows("family", after=2), "F", "weight", SELECTION),
+            labels(total, "F", "height", "label", TOTAL, align="left", dx=8, dy=8, fontWeight=600),
+        ],
+    )
+
+
+def joiners() -> Plot:
+    curve = rows("joiners", after=4).transform_calculate(zero="0")
+    peak = rows("peak", after=4).transform_calculate(
+        height=f"min(datum.density, {DENSITY.high - 0.15})",
+        name=f"datum.density > {DENSITY.high} ? 'Joiners, cut off' : 'Joiners'",
+    )
+    beside = away_from_edge("F", 2.5, gap=0)
+    return Plot(
+        x=FUNCTIONING,
+        y=DENSITY,
+        layers=[
+            band(curve, "F", "zero", "density", RESULT),
+            _population(),
+            line(curve, "F", "density", RESULT),
+            dots(rows("family_joined", after=4), "F", "density", RESULT, clip=True),
+            labels(peak, "F", "height", "name", RESULT, dy=-10, fontWeight=600, **beside, **HALO),
+            _nobody(2.5, 1.2, after=4),
+        ],
+    )
+
+
+def averages() -> Plot:
+    """A family's dot is filled in proportion to its chance of joining."""
+    families = squeezed(rows("families"), "benefit")
+    filled = squeezed(rows("families", after=2), "benefit")
+    rings = families.mark_point(color=SOURCE, size=90, strokeWidth=1, opacity=1, clip=True)
+    by_chance = alt.ExprRef("datum.chance")
+    return Plot(
+        x=FUNCTIONING,
+        y=BENEFIT,
+        layers=[
+            placed(rings, x="F", y="benefit_at"),
+            dots(
+                filled,
+                "F",
+                "benefit_at",
+                SELECTION,
+                size=90,
+                strokeWidth=0,
+                opacity=by_chance,
+                clip=True,
+            ),
+            *_average("trial", SOURCE, after=1, order=1, strokeDash=DASHED),
+            *_average("community", RESULT, after=2, order=0),
+            _nobody(2.5, BENEFIT.high - 1.2, after=2),
+        ],
+    )
+
+
+def _average(table: str, color: str, after: int, order: int, **style: Any) -> list[alt.Chart]:
+    """The labels stand in a corner, since the two lines can coincide."""
+    level = squeezed(rows(table, after), "benefit").transform_calculate(
+        low="1", high="4", top=f"{BENEFIT.high}", key=f"'{'╍' if style else '━'} ' + datum.label"
+    )
+    rule = level.mark_rule(color=color, strokeWidth=2.5, clip=True, **style)
+    return [
+        placed(rule, x="low", x2="high", y="benefit_at"),
+        labels(
+            level, "high", "top", "key", color, align="right", dy=6 + 19 * order, fontWeight=600
+        ),
+    ]
+
+
+def covariance() -> Plot:
+    trial = squeezed(rows("trial", after=1), "benefit").transform_calculate(low="0", high="1")
+    share = rows("share", after=3).transform_calculate(low="0", high=f"{BENEFIT.high}", name="'Z'")
+    upright = trial.mark_rule(clip=True, color=SOURCE, strokeWidth=1.5, strokeDash=DASHED)
+    level = share.mark_rule(color=TOTAL, strokeWidth=1.5, strokeDash=DOTTED)
+    return Plot(
+        x=BENEFIT,
+        y=CHANCE,
+        right=22,
+        layers=[
+            placed(upright, x="benefit_at", y="low", y2="high"),
+            placed(level, x="low", x2="high", y="Z"),
+            labels(share, "high", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600),
+            dots(
+                squeezed(rows("families", after=3), "benefit").transform_filter(
+                    f"datum.benefit_at <= {BENEFIT.high}"
+                ),
+                "benefit_at",
+                "chance",
+                SELECTION,
+                size=60,
+            ),
+        ],
+    )
+
+
+def _population() -> alt.Chart:
+    return line(rows("curves"), "F", "population", SOURCE, strokeDash=DASHED)
+
+
+def _nobody(x: float, y: float, after: int) -> alt.Chart:
+    notice = rows("nobody", after).transform_calculate(x=f"{x}", y=f"{y}")
+    return labels(notice, "x", "y", "label", fontWeight=600)

@@ -1,0 +1,63 @@
+from lessons.benefit import charts, frame
+from lessons.benefit.frame import GAIN_HIGH, GAIN_LOW, NOISE, SUBSIDY
+from lessons.kit import Figure, Preset, View, program
+from lessons.kit.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
+
+NOBODY = Preset("Nobody", {**program.NOBODY.values, NOISE: 0})
+
+VIEWS = (
+    View(
+        name="joiners",
+        title="The joiners",
+        controls=(FAMILY, NOISE, COSTS, SUCCESS, UTILITY),
+        frame=frame.joiners,
+        figures=(
+            Figure(
+                "The choice is selection",
+                charts.rule,
+                "The dots follow one family. Noise softens the cut-offs.",
+            ),
+            Figure(
+                "Multiply and add",
+                charts.weights,
+                r"The solid curve is the weights, $\f{f}\,\s{s}$.",
+            ),
+            Figure(
+                "Divide",
+                charts.joiners,
+                "[Joiners]{.q} against the dashed [population]{.f}. Each has area 1.",
+            ),
+        ),
+        ask="What share of all families joins?",
+        result="Z",
+        presets=(Preset("Sharp rule", {NOISE: 0}), program.FIGURE_1, program.ONLY_HIGH, NOBODY),
+    ),
+    View(
+        name="gap",
+        title="The gap",
+        controls=(COSTS, (GAIN_LOW, GAIN_HIGH), SUCCESS, (NOISE, SUBSIDY), UTILITY),
+        frame=frame.gap,
+        figures=(
+            Figure(
+                "25 typical families",
+                charts.averages,
+                "The trial averages [all the rings]{.f}. [Fill]{.s} is the chance of joining.",
+                width=1.2,
+            ),
+            Figure(
+                "Do those who gain most join?",
+                charts.covariance,
+                "Lines mark the means. Benefits over 25 are off both charts.",
+            ),
+        ),
+        ask="What is the community's average benefit, minus the trial's?",
+        result="gap",
+        presets=(
+            Preset("Trial understates", {EXTRA: 2}),
+            Preset("Trial overstates", {EXTRA: 48, LEAST: 0.1}),
+            Preset("Low F gains most", {GAIN_LOW: 0.8, GAIN_HIGH: 0.2}),
+            Preset("Everyone", {SUBSIDY: 8, NOISE: 0}),
+            NOBODY,
+        ),
+    ),
+)

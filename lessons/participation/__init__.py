@@ -1,0 +1,1 @@
+"""Who joins a program that is open to all."""

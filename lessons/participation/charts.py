@@ -1,0 +1,160 @@
+"""Benefit against cost, the difference between them, and the subsidy that closes it."""
+
+import altair as alt
+
+from lessons.kit.charts import (
+    DASHED,
+    DOTTED,
+    HALO,
+    Axis,
+    Plot,
+    away_from_edge,
+    boxes,
+    caption,
+    dots,
+    fixed,
+    labels,
+    line,
+    placed,
+    rows,
+)
+from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
+from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
+
+AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
+VALUE = squeezed_axis("Expected value, EV", -160, 160, (-50, -10, -1, 0, 1, 10, 50))
+NEED = squeezed_axis("Subsidy", 0, 250, (0, 1, 2, 5, 10, 20, 50))
+
+
+def benefit_and_cost() -> Plot:
+    family = ("benefit", "cost")
+    benefits, costs = (squeezed(rows("family", after), *family) for after in (1, 2))
+    return Plot(
+        x=FUNCTIONING,
+        y=AMOUNT,
+        right=74,
+        layers=[
+            _shading(AMOUNT, after=4),
+            line(squeezed(rows("curves"), "benefit"), "F", "benefit_at", INK),
+            line(squeezed(rows("curves"), "cost"), "F", "cost_at", MUTED, strokeDash=DASHED),
+            _name("benefit", "Benefit B", INK, other="cost", higher=">"),
+            _name("cost", "Cost C", MUTED, other="benefit", higher=">="),
+            placed(costs.mark_rule(color=INK), x="F", y="benefit_at", y2="cost_at"),
+            dots(costs, "F", "cost_at", MUTED, shape="square", size=70),
+            dots(benefits, "F", "benefit_at", INK, size=90),
+            *_cutoffs(AMOUNT, after=4),
+        ],
+    )
+
+
+def _name(column: str, name: str, color: str, other: str, higher: str) -> alt.Chart:
+    """At the curve's right end, and set off from the other curve's name."""
+    ends = squeezed(rows("ends"), column, other).transform_calculate(F="4", name=f"'{name}'")
+    apart = alt.ExprRef(f"datum.{column} {higher} datum.{other} ? -8 : 8")
+    ends = ends.transform_calculate(height=f"max(datum.{column}_at, 0.3)")
+    return labels(ends, "F", "height", "name", color, align="left", dx=8, dy=apart)
+
+
+def expected_value() -> Plot:
+    family = squeezed(rows("family", after=3), "expected_value")
+    curve = squeezed(rows("curves", after=3), "expected_value")
+    off_zero = alt.ExprRef("datum.expected_value > 0 ? -16 : 16")
+    return Plot(
+        x=FUNCTIONING,
+        y=VALUE,
+        layers=[
+            _shading(VALUE, after=4),
+            line(fixed(F=[1, 4], zero=[0, 0]), "F", "zero", MUTED, strokeWidth=1),
+            caption(4, VALUE.high, "Joins above 0", SELECTION, align="right", dx=-4, dy=10),
+            caption(4, VALUE.low, "Stays away below 0", align="right", dx=-4, dy=-10),
+            line(curve, "F", "expected_value_at", RESULT),
+            dots(family, "F", "expected_value_at", RESULT),
+            labels(
+                family,
+                "F",
+                "expected_value_at",
+                "label",
+                RESULT,
+                dy=off_zero,
+                **HALO,
+                **away_from_edge("F", 2.5, gap=4),
+            ),
+        ],
+    )
+
+
+def break_even() -> Plot:
+    offer = squeezed(rows("offer"), "subsidy").transform_calculate(low="1", high="4")
+    riskiest = squeezed(rows("highest_risk", after=2), "break_even")
+    level = offer.mark_rule(color=SELECTION, strokeWidth=2.5, strokeDash=DASHED)
+    beside = {"align": "left", "dx": 9, "dy": -10, "fontWeight": 600}
+    return Plot(
+        x=FUNCTIONING,
+        y=NEED,
+        layers=[
+            _shading(NEED, after=3),
+            line(
+                squeezed(rows("need", after=2), "break_even"),
+                "F",
+                "break_even_at",
+                RESULT,
+                clip=False,
+            ),
+            placed(level, x="low", x2="high", y="subsidy_at"),
+            *_cutoffs(NEED, after=3),
+            labels(
+                offer,
+                "high",
+                "subsidy_at",
+                "label",
+                SELECTION,
+                align="right",
+                dx=-4,
+                dy=-10,
+                **HALO,
+            ),
+            dots(riskiest, "F", "break_even_at", RESULT),
+            labels(riskiest, "F", "break_even_at", "label", RESULT, **beside, **HALO),
+        ],
+    )
+
+
+def reach() -> Plot:
+    return Plot(
+        x=FUNCTIONING,
+        y=Axis(None, 0, 2),
+        left=12,
+        layers=[
+            *_strip("unaided", "unaided", "With no subsidy", level=1, after=0),
+            *_strip("joining", "aided", "With the subsidy", level=0, after=3),
+        ],
+    )
+
+
+def _strip(table: str, summary: str, name: str, level: int, after: int) -> list[alt.Chart]:
+    bottom, top = level + 0.15, level + 0.5
+    ranges = rows(table, after).transform_calculate(bottom=f"{bottom}", top=f"{top}")
+    words = rows("summary", after).transform_calculate(F="1", top=f"{top}")
+    scale = fixed(low=[1], high=[4], bottom=[bottom], top=[top])
+    return [
+        caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
+        labels(words, "F", "top", summary, SELECTION, align="left", dy=-12),
+        boxes(scale, "low", "high", "bottom", "top", color=FAINT, opacity=0.5),
+        boxes(ranges, "low", "high", "bottom", "top", color=SELECTION),
+    ]
+
+
+def _shading(y: Axis, after: int) -> alt.Chart:
+    ranges = rows("joining", after).transform_calculate(bottom=f"{y.low}", top=f"{y.high}")
+    return boxes(ranges, "low", "high", "bottom", "top", color=SELECTION, opacity=0.14)
+
+
+def _cutoffs(y: Axis, after: int) -> list[alt.Chart]:
+    """Each label has a line of its own, since two cut-offs can be as close as they like."""
+    cutoffs = rows("cutoffs", after).transform_calculate(bottom=f"{y.low}", top=f"{y.high}")
+    own_line = alt.ExprRef("8 + 17 * datum.order")
+    side = away_from_edge("F", 3.3, gap=4)
+    return [
+        placed(cutoffs.mark_rule(color=SELECTION, strokeDash=DOTTED), x="F", y="bottom", y2="top"),
+        labels(cutoffs, "F", "top", "label", SELECTION, dy=own_line, fontWeight=600, **side),
+    ]

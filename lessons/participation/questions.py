@@ -1,0 +1,136 @@
+"""Questions on who chooses to join."""
+
+from fractions import Fraction
+
+from lessons.kit.program import EXTRA, FAMILY, SUCCESS_HIGH, SUCCESS_LOW, THREE_CUTOFFS
+from lessons.participation import charts
+from lessons.participation.frame import SUBSIDY
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import Program, decide
+from selection_core.participation import LOWEST, Decision
+
+CHANCES = grid(0.2, 0.8, 0.1)
+
+OFFER = (
+    "A program succeeds for a family with chance @chance. Success raises its functioning by 0.5, "
+    "and each unit of functioning is worth 40 to it. Attending costs the family @cost:0. "
+)
+
+
+def _highest_risk(chance: Fraction | int, extra: int) -> Decision[float]:
+    return decide(Program(success=(float(chance), float(chance)), extra_cost=extra), LOWEST)
+
+
+@family(
+    "participation-expected-value",
+    "One family's sums",
+    chance=Draw(0.5, CHANCES),
+    extra=Draw(16, range(2, 18)),
+)
+def expected_value(chance: Fraction, extra: int) -> NumericQuestion:
+    choice, success = _highest_risk(chance, extra), _highest_risk(1, extra)
+    return NumericQuestion(
+        prompt=OFFER + "What is its expected value of joining?",
+        answer=choice.expected_value,
+        mistakes=(
+            Mistake(success.expected_value, "That is the value if success were certain."),
+            Mistake(
+                chance * success.expected_value,
+                "You charged the cost only on success. It is paid on failure too.",
+            ),
+            Mistake(choice.benefit, "That is the expected benefit. The cost is still to pay."),
+        ),
+        places=1,
+        hint="The gain comes only with success. When is the cost paid?",
+        numbers={"cost": choice.cost},
+        settings={FAMILY: 1, EXTRA: extra, SUCCESS_LOW: chance, SUCCESS_HIGH: chance},
+    )
+
+
+@family(
+    "participation-break-even",
+    "The price of reaching a family",
+    chance=Draw(0.5, CHANCES),
+    extra=Draw(24, range(20, 41)),
+)
+def break_even(chance: Fraction, extra: int) -> NumericQuestion:
+    choice = _highest_risk(chance, extra)
+    return NumericQuestion(
+        prompt=OFFER + "At what subsidy does it break even?",
+        answer=choice.break_even_subsidy,
+        mistakes=(
+            Mistake(choice.cost, "That refunds the whole cost, but the family expects a benefit."),
+            Mistake(
+                _highest_risk(1, extra).break_even_subsidy,
+                "That would be enough only if success were certain.",
+            ),
+            Mistake(choice.expected_value, "That is its expected value. A subsidy must cancel it."),
+        ),
+        places=1,
+        hint="By how much does the expected benefit fall short of the cost?",
+        numbers={"cost": choice.cost},
+        view="subsidy",
+        settings={SUBSIDY: 0, EXTRA: extra, SUCCESS_LOW: chance, SUCCESS_HIGH: chance},
+    )
+
+
+@family("participation-read-the-curves", "Reading benefit and cost")
+def read_the_curves() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="The chart shows what families expect to gain from a program that is open to all, "
+        "and what it costs them. Low functioning means high risk. Who joins?",
+        chart=Chart(
+            charts.benefit_and_cost,
+            "Both curves fall as functioning goes from 1 to 4. Cost starts above benefit, drops "
+            "below it near 1.7, and is above it again from about 3.1.",
+            shown=0,
+        ),
+        answer="Only families in the middle of the scale.",
+        mistakes=(
+            Mistake(
+                "Only families at the bottom of the scale.",
+                "They have the most to gain, but their cost is higher still.",
+            ),
+            Mistake(
+                "Only families at the top of the scale.",
+                "They pay the least, but they expect to gain even less.",
+            ),
+            Mistake(
+                "Families from all along the scale alike.",
+                "Open to all is not attended by all. Each compares its own benefit and cost.",
+            ),
+        ),
+        hint="A family joins where one curve is above the other.",
+        settings={},
+        explanation="Benefit is above cost only between the two crossings.",
+    )
+
+
+@family("participation-cut-offs", "What the slopes can tell")
+def cut_offs() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Family functioning runs from 1 to 4. All you know is that a program's expected "
+        "benefit and its cost both fall as functioning rises. At how many values does the choice "
+        "to join flip?",
+        answer="It could be none, one or several.",
+        mistakes=(
+            Mistake(
+                "Just one, as both curves fall.",
+                "Two falling curves can cross again and again, as each in turn falls faster.",
+            ),
+            Mistake(
+                "At least one, as benefit fades to 0.",
+                "Falling need not mean reaching 0, least of all on a scale that stops at 4.",
+            ),
+            Mistake(
+                "Two, one near each end of the scale.",
+                "That is one possible picture. Other costs give other pictures.",
+            ),
+        ),
+        hint="Try to draw two falling curves that never meet. Then try to braid them.",
+        settings=THREE_CUTOFFS.values,
+        explanation="The signs of the slopes do not fix the count. These settings give three.",
+    )
+
+
+FAMILIES = (expected_value, break_even, read_the_curves, cut_offs)

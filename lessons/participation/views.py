@@ -1,0 +1,65 @@
+from lessons.kit import Figure, Preset, View, program
+from lessons.kit.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
+from lessons.participation import charts, frame
+from lessons.participation.frame import SUBSIDY
+
+VIEWS = (
+    View(
+        name="choice",
+        title="The choice",
+        controls=(FAMILY, COSTS, SUCCESS, UTILITY),
+        frame=frame.choice,
+        figures=(
+            Figure(
+                "Expected benefit against cost",
+                charts.benefit_and_cost,
+                "[Shaded families join]{.s}. Low $F$ means high risk. The dots are your family.",
+                width=1.3,
+            ),
+            Figure(
+                "Benefit minus cost",
+                charts.expected_value,
+                "Both charts squeeze large amounts.",
+            ),
+        ),
+        ask="What is the expected value of joining for the family at $F = @family$?",
+        result="value",
+        presets=(
+            program.FIGURE_1,
+            program.FIGURE_2,
+            program.RISING,
+            program.FALLING,
+            program.ONLY_HIGH,
+            program.NOBODY,
+            program.THREE_CUTOFFS,
+        ),
+    ),
+    View(
+        name="subsidy",
+        title="A subsidy",
+        controls=(SUBSIDY, COSTS, SUCCESS, UTILITY),
+        frame=frame.subsidy,
+        figures=(
+            Figure(
+                "What each family needs to break even",
+                charts.break_even,
+                "A family joins where [its need]{.q} is under [the dashed subsidy]{.s}. "
+                "Large amounts are squeezed.",
+                width=1.3,
+            ),
+            Figure(
+                "Who is reached",
+                charts.reach,
+                "A subsidy can add families, and never removes one.",
+            ),
+        ),
+        ask="At what subsidy do the families at highest risk, $F = 1$, break even?",
+        result="break_even",
+        presets=(
+            Preset("Small", {SUBSIDY: 0.5}),
+            Preset("Break-even", {SUBSIDY: 7}),
+            Preset("Everyone", {SUBSIDY: 7.1}),
+            Preset("Heavy stigma", {LEAST: 0.25, EXTRA: 32}),
+        ),
+    ),
+)

@@ -1,0 +1,159 @@
+"""A street of a few families: why neither sample is enough, and how A1 becomes A2 and A3."""
+
+import numpy as np
+
+from lessons.kit import Cells, Frame, Settings, Slider, Step
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import SamplingRates, census_likelihood, pseudo_likelihood
+from selection_core.pseudo_likelihood import intercept_curves, log_chances
+
+INTERCEPT = Slider.between("intercept", "Intercept, β₀", 1.5, -4, 10, 0.1, "s")
+SLOPE = Slider.between("slope", "Slope, β₁", -1, -2, 0.5, 0.05, "s")
+JOINED = Cells(
+    "joined",
+    "Who joined (1) or not (0)",
+    "101000",
+    {"0": "stayed away", "1": "joined"},
+    range(3, 7),
+)
+SURVEY_RATE = Slider.between("r0", "Survey rate, r₀", 0.1, 0.01, 1, 0.01)
+PARTICIPANT_RATE = Slider.between("r1", "Joiners' rate, r₁", 0.5, 0.01, 1, 0.01)
+
+STREET = np.array([1.5, 2, 2.5, 3, 3.5, 4])
+STREETS = 100  # in the town, so that any rate on the sliders samples whole families
+SCALE = np.linspace(1, 4, 41)
+INTERCEPTS = np.linspace(-4, 10, 57)
+
+MODEL = Step(
+    "Model",
+    r"\s{P} = 1/(1+e^{-(\beta_0+\beta_1 F)})",
+    r"\s{P(2)} = 1/(1+e^{-(@intercept + (@slope) \times 2)}) = \s{@chance}",
+    note="the chance of joining",
+)
+PARTICIPANTS_ALONE = Step(
+    "Participants",
+    r"\textstyle\sum \log \s{P} = \wrong{@participants}",
+    note=r"all joined, so a larger $\beta_0$ always scores better",
+)
+SURVEY_ALONE = Step(
+    "Survey",
+    r"\textstyle\sum \log(\s{P} + (1-\s{P})) = \wrong{0}",
+    note="either answer is possible, so every curve scores the same",
+)
+CENSUS = Step(
+    "Census",
+    r"\textstyle\sum_\text{joined} \log \s{P}"
+    r" + \textstyle\sum_\text{others} \log(1-\s{P}) = \q{@a1}",
+    note="this has a top, but we have no census",
+)
+NEITHER = (
+    "On the participants alone this curve scores [@participants]{.wrong}, and a higher one always "
+    "does better. On the survey alone every curve ties. Neither has a best fit."
+)
+
+A1 = Step(
+    "A1",
+    r"\textstyle\sum [y \log \s{P} + (1-y)\log(1-\s{P})] = \q{@a1}",
+    note=r"$y$ is 1 for a joiner, and $\s{P}$ is the chance of joining",
+)
+A2 = Step(
+    "A2",
+    r"\textstyle\sum_\text{all} \log(1-\s{P})"
+    r" + \textstyle\sum_\text{joined} [\log \s{P} - \log(1-\s{P})]"
+    r" = @everyone + (@added) - (@removed) = \q{@a2}",
+)
+WEIGH = Step(
+    "Weigh",
+    r"w = r_0/r_1 = @r0/@r1 = @w",
+    note="from 100 copies of this census, sample a share $r_0$ of all and $r_1$ of the joiners",
+)
+A3 = Step(
+    "A3",
+    r"@survey:2 + w\,(@sample_added:2) - w\,(@sample_removed:2) = @a3:2 = @copies \times (\q{@a2})",
+    note="A2's three sums, over the samples",
+)
+SAME_TOTAL = (
+    "The log-likelihood is [@a1]{.q} both ways, but A2 never asks who stayed away. "
+    "With weight @w, two samples that mirror the census give A3, which is A2 times @copies."
+)
+
+HEADING = (
+    r"| $F$ | $y$ | A1 | $\log(1-P)$ | $+\log P$ | $-\log(1-P)$ |" "\n|--:|--:|--:|--:|--:|--:|\n"
+)
+ROW = "| @F{0}:1 | @y{0} | [@term{0}:2]{{.q}} | @out{0}:2 | @add{0}:2 | @undo{0}:2 |\n"
+TOTALS = "| **Sum** | | [@a1:2]{.q} | @everyone:2 | @added:2 | @undone:2 |"
+
+
+def alone(at: Settings) -> Frame:
+    coefficients = intercept, slope = _coefficients(at)
+    joined = _flags(JOINED.default)
+    street = census_likelihood(STREET, joined, coefficients)
+    participants, census = intercept_curves(STREET, joined, INTERCEPTS, slope)
+    numbers = {"chance": street.probability[1], "participants": street.a2.added, "a1": street.a1}
+    tables: dict[str, Table] = {
+        "curve": _curve(coefficients),
+        "families": {"F": STREET, "joined": joined, "chance": street.probability},
+        "scores": {"intercept": INTERCEPTS, "participants": participants, "census": census},
+        "top": {"intercept": [INTERCEPTS[census.argmax()]], "census": [census.max()]},
+        "score": {
+            "intercept": [intercept],
+            "participants": [street.a2.added],
+            "census": [street.a1],
+        },
+    }
+    return Frame(numbers, (MODEL, PARTICIPANTS_ALONE, SURVEY_ALONE, CENSUS), NEITHER, tables)
+
+
+def regrouped(at: Settings) -> Frame:
+    coefficients, joined = _coefficients(at), _flags(at[JOINED])
+    families = STREET[: len(joined)]
+    street = census_likelihood(families, joined, coefficients)
+    surveyed = np.full(len(joined), int(STREETS * at[SURVEY_RATE]))
+    enrolled = int(STREETS * at[PARTICIPANT_RATE]) * np.array(joined)
+    rates = SamplingRates(float(at[SURVEY_RATE]), float(at[PARTICIPANT_RATE]))
+    weight = rates.weight(surveyed.sum(), enrolled.sum())
+    a2, a3 = street.a2, pseudo_likelihood(families, surveyed, enrolled, coefficients, weight)
+    numbers: dict[str, Value] = {
+        "a1": street.a1,
+        "a2": a2.value,
+        "everyone": a2.survey,
+        "added": a2.added,
+        "removed": a2.removed,
+        "undone": -a2.removed,
+        "w": weight,
+        "survey": a3.survey,
+        "sample_added": a3.added,
+        "sample_removed": a3.removed,
+        "a3": a3.value,
+        "copies": int(surveyed[0]),
+        "F_list": str(families.tolist()),
+        "y_list": str(joined),
+    }
+    for i, y in enumerate(joined):
+        numbers |= {
+            f"F{i}": families[i],
+            f"y{i}": y,
+            f"term{i}": street.terms[i],
+            f"out{i}": street.log_out[i],
+            f"add{i}": street.log_in[i] if y else "·",
+            f"undo{i}": -street.log_out[i] if y else "·",
+        }
+    tables: dict[str, Table] = {
+        "curve": _curve(coefficients),
+        "families": {"F": families, "joined": joined, "chance": street.probability},
+    }
+    terms = HEADING + "".join(map(ROW.format, range(len(joined)))) + TOTALS
+    return Frame(numbers, (A1, A2, WEIGH, A3), SAME_TOTAL, tables, {"terms": terms})
+
+
+def _coefficients(at: Settings) -> tuple[float, float]:
+    return float(at[INTERCEPT]), float(at[SLOPE])
+
+
+def _flags(cells: str) -> list[int]:
+    return [int(cell) for cell in cells]
+
+
+def _curve(coefficients: tuple[float, float]) -> Table:
+    return {"F": SCALE, "chance": np.exp(log_chances(SCALE, coefficients)[0])}

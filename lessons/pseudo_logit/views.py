@@ -1,0 +1,112 @@
+from lessons.kit import Figure, Panel, Preset, View
+from lessons.pseudo_logit import census, charts, simulation, study
+from lessons.pseudo_logit.census import INTERCEPT, JOINED, PARTICIPANT_RATE, SLOPE, SURVEY_RATE
+from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SEED, SURVEYED, TRUE_SLOPE
+from lessons.pseudo_logit.study import INVOLVEMENT, REINFORCEMENT
+
+VIEWS = (
+    View(
+        name="samples",
+        title="Two samples",
+        controls=(INTERCEPT, SLOPE),
+        frame=census.alone,
+        figures=(
+            Figure(
+                "The participants",
+                charts.participants_alone,
+                "Two of six made-up families joined. Their dots pull [the curve]{.s} only upward.",
+            ),
+            Figure(
+                "The survey",
+                charts.survey_alone,
+                "It has all six families, but never asked who joined.",
+            ),
+            Figure(
+                "How each curve scores",
+                charts.scores,
+                "A logit picks the top of its score, if there is one.",
+            ),
+        ),
+        ask="What log-likelihood do the participants alone give this curve?",
+        result="participants",
+        presets=(
+            Preset("Everyone joins", {INTERCEPT: 10}),
+            Preset("Hardly anyone", {INTERCEPT: -1}),
+            Preset("Flat", {INTERCEPT: -0.7, SLOPE: 0}),
+        ),
+    ),
+    View(
+        name="census",
+        title="Regroup",
+        controls=(INTERCEPT, SLOPE, JOINED, (SURVEY_RATE, PARTICIPANT_RATE)),
+        frame=census.regrouped,
+        figures=(
+            Figure(
+                "A tiny census", charts.street, "Joiners are at 1, and the others at 0.", width=0.7
+            ),
+            Panel("Each A1 term is the sum of the three beside it", "terms", after=2, width=1.3),
+        ),
+        ask="A1 is the usual log-likelihood. What does the regrouped sum A2 come to?",
+        result="a2",
+        presets=(
+            Preset("Sample everyone", {SURVEY_RATE: 1, PARTICIPANT_RATE: 1}),
+            Preset("Small survey", {SURVEY_RATE: 0.01, PARTICIPANT_RATE: 1}),
+        ),
+    ),
+    View(
+        name="fit",
+        title="Simulate and fit",
+        controls=(SURVEYED, ENROLLED, ERROR, TRUE_SLOPE, SEED),
+        frame=simulation.frame,
+        figures=(
+            Figure(
+                "Simulated samples",
+                charts.samples,
+                "Wide: [the survey]{.f}. Narrow: [participants, times $w$]{.s}. Tall bars are cut.",
+                width=0.9,
+            ),
+            Figure(
+                "Not told who joined",
+                charts.pseudo_fit,
+                "The Steinberg–Cardell fit, with its 95% sandwich band.",
+            ),
+            Figure(
+                "Had the survey asked",
+                charts.seeing_fit,
+                "An ordinary logit on the same survey, with its 95% band.",
+            ),
+        ),
+        ask="What slope does the pseudo-logit find?",
+        result="estimate",
+        presets=(
+            Preset("Large samples", {SURVEYED: 5000, ENROLLED: 1000}),
+            Preset("Wrong weight", {SURVEYED: 5000, ENROLLED: 1000, ERROR: 2}),
+            Preset("No maximum", {SURVEYED: 15, ENROLLED: 3}),
+        ),
+        slow=True,
+    ),
+    View(
+        name="evidence",
+        title="The evidence",
+        controls=(INVOLVEMENT, REINFORCEMENT),
+        frame=study.frame,
+        figures=(
+            Figure(
+                "Ages 11–12, from the printed fit",
+                charts.relative_odds,
+                "Data are thin in the shaded tail, over two standard deviations below the mean.",
+            ),
+            Figure(
+                "Ages 13–16, with 95% intervals",
+                charts.odds_ratios,
+                "From the printed coefficients. Left of 1, families are less likely to join.",
+            ),
+        ),
+        ask="At what Involvement score are the odds of joining highest?",
+        result="peak",
+        presets=(
+            Preset("Reported peak", {INVOLVEMENT: 1.71}),
+            Preset("Average family", {INVOLVEMENT: 3.19, REINFORCEMENT: 3.42}),
+        ),
+    ),
+)

@@ -1,0 +1,62 @@
+import mpmath
+import pytest
+
+from lessons.benefit.views import VIEWS
+from lessons.kit.parameters import as_texts
+from tests.lessons.reading import rendered, sentence
+
+
+def average(of):
+    """Over F = 1 + 3u, where u has the Beta(4, 2) density."""
+    return float(mpmath.quad(lambda u: of(3 * u) * 20 * u**3 * (1 - u), mpmath.linspace(0, 1, 9)))
+
+
+def test_the_gap_is_the_covariance_over_the_share_who_join():
+    def benefit(x):
+        return (0.8 - 0.2 * x) * 20 * mpmath.exp(-x)
+
+    def chance(x):
+        return 1 / (1 + mpmath.exp(-(benefit(x) - 1 - 16 * mpmath.exp(-2 * x)) / 0.2))
+
+    trial, z = average(benefit), average(chance)
+    covariance = average(lambda x: (benefit(x) - trial) * (chance(x) - z))
+    slots = rendered("benefit", view="gap", gain1=0.8, gain4=0.2).slots
+    shown = [float(slots[name]) for name in ("trial", "Z", "covariance", "gap", "community")]
+    expected = [trial, z, covariance, covariance / z, trial + covariance / z]
+    assert shown == pytest.approx(expected, abs=5.1e-5)
+
+
+def test_a_sharp_rule_stretches_a_slice_of_the_population():
+    low, high = (float(mpmath.log(ratio)) / 3 for ratio in (2, 8))
+    z = (5 * high**4 - 4 * high**5) - (5 * low**4 - 4 * low**5)
+    f = 20 * (1 / 3) ** 3 * (2 / 3) / 3
+    slots = rendered("benefit", noise=0).slots
+    shown = [float(slots[name]) for name in ("f", "s", "weight", "Z", "density")]
+    assert shown == pytest.approx([f, 1, f, z, f / z], abs=5.1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Trial understates", "the trial understates"),
+        ("Trial overstates", "the trial overstates"),
+        ("Everyone", "the trial is right"),
+        ("Nobody", "the community benefit is undefined"),
+    ],
+)
+def test_a_preset_does_what_its_name_says(name, words):
+    preset = next(preset for preset in VIEWS[1].presets if preset.name == name)
+    assert words in sentence("benefit", view="gap", **as_texts(preset.values))
+
+
+@pytest.mark.parametrize(("view", "number"), [("joiners", "joiners_mean:2"), ("gap", "community")])
+def test_with_nobody_joining_the_chart_and_the_numbers_say_undefined(view, number):
+    page = rendered("benefit", view=view, least=2, noise=0)
+    assert page.slots[number] == "undefined"
+    assert "undefined" in page.tables["nobody"]["label"][0]
+
+
+def test_a_tiny_share_of_joiners_is_not_shown_as_nobody():
+    page = rendered("benefit", least=3, extra=64, noise=0.05)
+    assert "×10⁻" in page.slots["Z"]
+    assert "nobody" not in page.tables
