@@ -18,7 +18,7 @@ from lessons.kit.charts import (
     line,
     rows,
 )
-from lessons.kit.colors import CARD, FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
+from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 RECORD_AXIS = Axis("Record", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS)))
@@ -112,17 +112,13 @@ def world_b() -> Plot:
 
 def _world(table: str, after: int) -> Plot:
     """The bars are the data. Who is ill inside each one is revealed with the world's truth."""
-    chosen = rows("chosen").transform_calculate(
-        left="datum.place - 0.5", right="datum.place + 0.5", floor="0", top="0.35"
-    )
+    chosen = rows("chosen").transform_calculate(top="0.35")
     bars = _bars(table)
     return Plot(
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.35, (0, 0.1, 0.2, 0.3)),
         layers=[
-            boxes(
-                chosen, "left", "right", "floor", "top", fill=CARD, stroke=MUTED, strokeDash=DOTTED
-            ),
+            dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
             boxes(
                 bars,
                 "left",

@@ -47,7 +47,7 @@ ONLY_BOUNDS = (
 ALLOW = "The data allow any share ill from @low:percent to @high:percent. "
 TIPS = (
     ALLOW + "It passes @threshold:percent if dropouts have over @tipping:sig times the odds of "
-    "illness of like subjects who returned. The data cannot say if they do."
+    "illness of similar people who returned. The data cannot say if they do."
 )
 NEVER_TIPS = (
     ALLOW + "No assumption takes it across @threshold:percent, so there is **no tipping point**."

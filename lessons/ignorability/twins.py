@@ -49,7 +49,7 @@ def _frame(record: str) -> Frame:
             rf" = \f{{@truth{name}}}\; @truth{name}:exact"
         )
     steps = (
-        Step("World A", sums[0], note="the chance of the record @record"),
+        Step("World A", sums[0], note="the chance of record @record, marked ▼"),
         Step("World B", sums[1], note="different terms, the same chance"),
         Step("Truth in A", truths[0], note="half start well, and half ill"),
         Step("Truth in B", truths[1], note="the dropouts differ, and nobody saw them"),
