@@ -86,10 +86,16 @@ class Choice(Parameter[str]):
     """One of a few options, given as {text in the link: label}. The first is the usual default."""
 
     def __init__(
-        self, name: str, label: str, options: Mapping[str, str], default: str | None = None
+        self,
+        name: str,
+        label: str,
+        options: Mapping[str, str],
+        default: str | None = None,
+        columns: int | None = None,
     ) -> None:
         super().__init__(name, label, default or next(iter(options)))
         self.options = options
+        self.columns = columns  # of a grid of buttons; without it they wrap like words
 
     def read(self, text: str) -> tuple[str, str | None]:
         if text in self.options:

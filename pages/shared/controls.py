@@ -56,7 +56,8 @@ def _buttons(parameter: Parameter[Any], text: str) -> str:
         button(escape(label), setting(parameter, option), pressed(option == text))
         for option, label in parameter.options.items()
     )
-    return _group(parameter.label, "".join(options))
+    grid = f"display:grid;grid-template-columns:repeat({parameter.columns},1fr)"
+    return _group(parameter.label, "".join(options), style=grid if parameter.columns else "")
 
 
 def _cells(cells: Cells, text: str) -> str:
@@ -83,11 +84,11 @@ def _presets(view: View) -> str:
         for parameter in view.parameters:
             changes |= setting(parameter, texts.get(parameter.name, parameter.default))
         buttons.append(button(escape(preset.name), changes, "data-preset"))
-    return _group("Presets", "".join(buttons), "presets")
+    return _group("Presets" if view.presets else "", "".join(buttons), "presets")
 
 
-def _group(label: str, buttons: str, kind: str = "") -> str:
+def _group(label: str, buttons: str, kind: str = "", style: str = "") -> str:
     return (
         f'<fieldset class="{kind}"><legend>{escape(label)}</legend>'
-        f'<div class="buttons">{buttons}</div></fieldset>'
+        f'<div class="buttons" style="{style}">{buttons}</div></fieldset>'
     )

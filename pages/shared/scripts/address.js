@@ -1,5 +1,7 @@
 // The address holds the whole state. Links and buttons change it; Streamlit then reruns the page.
 
+const app = document.querySelector("[data-testid=stApp]");
+const isRunning = () => app.dataset.testScriptState !== "notRunning";
 const query = () => new URLSearchParams(location.search);
 const pageName = (url = location) => url.pathname.split("/").pop();
 
@@ -23,14 +25,16 @@ function addressWith(changes) {
 
 const change = (changes) => go(addressWith(changes));
 
+/** It waits for the run to end, because until then Streamlit may rewrite the address too. */
 function mendAddress() {
   const mend = document.querySelector("[data-mend]");
-  if (!mend) return;
+  if (!mend || isRunning()) return;
   mend.remove();
   history.replaceState({}, "", addressWith(JSON.parse(mend.dataset.mend)));
   rerun();
 }
 document.addEventListener("lab:markup", mendAddress);
+new MutationObserver(mendAddress).observe(app, { attributeFilter: ["data-test-script-state"] });
 mendAddress();
 
 // Streamlit may leave off the slash after a base path, and relative links need it.
@@ -64,7 +68,6 @@ document.addEventListener("click", (event) => {
 });
 
 // After a restart the server knows nothing of this page, and Streamlit would not tell it.
-const app = document.querySelector("[data-testid=stApp]");
 new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && rerun()).observe(app, {
   attributeFilter: ["data-test-connection-state"],
 });

@@ -61,7 +61,7 @@ function askPython() {
 
 /** Python's answer to an earlier click can undo a newer drag. The address is the one to trust. */
 function reconcile() {
-  const isIdle = source?.isConnected && !isHeld && app.dataset.testScriptState === "notRunning";
+  const isIdle = source?.isConnected && !isHeld && !isRunning();
   const differs = ([name, stops]) => at[name] !== stopInAddress(name, stops);
   const isApart = isIdle && pageName() === view.lesson && Object.entries(view.sliders).some(differs);
   ticksApart = isApart ? ticksApart + 1 : 0;
