@@ -9,7 +9,7 @@ from lessons.kit.notation import SLOT
 from lessons.kit.parameters import Choice, Seed, Settings
 from lessons.kit.pictures import svg
 from lessons.kit.render import Rendering, render
-from lessons.kit.view import Figure, Panel, View
+from lessons.kit.view import Figure, View
 from lessons.quiz.bank import Variant
 from lessons.quiz.typesetting import MathML
 from lessons.quiz.wording import Wording
@@ -35,11 +35,13 @@ figure :is(th, td) { padding: .15em .25em }
 figcaption, .precision, .source { color: var(--muted) }
 .question img { width: 20em }
 .options { list-style: upper-alpha; margin: .3em 0 }
-.worked { margin: .4em 0; padding: 0; list-style: none }
+.worked { margin: .4em 0; padding: 0; list-style: none; counter-reset: step }
 .worked li { display: flex; align-items: baseline; padding: .2em 0; break-inside: avoid;
-  border-top: 1px solid var(--faint) }
-.worked .verb { flex: 0 0 7.5em }
-.worked.blank li, .room { min-height: 3.6em }
+  border-top: 1px solid var(--faint); counter-increment: step }
+.worked .verb { flex: 0 0 8.5em }
+.worked .verb::before { content: counter(step); margin-right: .5em; font-weight: 400 }
+.worked .note { display: inline-block }
+.worked.blank li, .room { min-height: 4.6em }
 .sentence { padding-left: .7em; border-left: .25em solid var(--q) }
 .slips { margin: .2em 0; font-size: .92em }
 .source { font-size: .8em; overflow-wrap: anywhere }
@@ -91,7 +93,8 @@ def _settings(view: View, settings: Settings) -> str:
     items = ""
     for parameter in view.parameters:
         text = settings.texts[parameter.name]
-        label = "Seed" if isinstance(parameter, Seed) else parameter.label
+        # A label's second sentence says what to click.
+        label = "Seed" if isinstance(parameter, Seed) else parameter.label.partition(". ")[0]
         value = parameter.options[text] if isinstance(parameter, Choice) else text.replace("-", "−")
         items += f"<li>{escape(label)}: <b>{escape(value)}</b></li>"
     return f'<ul class="settings">{items}</ul>' if items else ""
@@ -108,14 +111,14 @@ def _figures(view: View, rendering: Rendering, blank: bool) -> str:
             spec = still_spec(figure.plot, rendering.tables, 0 if blank else EVERY_STEP)
             body = _chart(spec, round(share * ROW_WIDTH), "Chart")
             body += f"<figcaption>{words(figure.caption)}</figcaption>"
+        elif blank and figure.after:
+            continue
         else:
-            body = _panel(figure, rendering, blank)
-        html += f'<figure style="flex:{share:.3f}"><h3>{words(figure.title)}</h3>{body}</figure>'
+            body = rendering.html(figure.name)
+        html += (
+            f'<figure style="flex:0 1 {share:.1%}"><h3>{words(figure.title)}</h3>{body}</figure>'
+        )
     return f'<div class="figures">{html}</div>'
-
-
-def _panel(panel: Panel, rendering: Rendering, blank: bool) -> str:
-    return "" if blank and panel.after else rendering.html(panel.name)
 
 
 def _question(wording: Wording, blank: bool) -> str:

@@ -7,10 +7,12 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from lessons.catalog import PARTS
+from lessons.kit.document import document
 from lessons.kit.lesson import Part
 from lessons.kit.notation import fill, slots_in, typeset
 from lessons.kit.numbers import show
@@ -19,6 +21,16 @@ from lessons.quiz.typesetting import MathML
 from lessons.quiz.wording import Wording
 from lessons.teach.lecture import Lecture, assemble
 from lessons.teach.scene import Scene
+
+STYLE = """
+body { font-size: 10pt }
+section { break-inside: avoid }
+dl { display: grid; grid-template-columns: 4.5em 1fr; gap: .2em 0; margin: 0 }
+dt { color: var(--muted); font-weight: 600 }
+dd, dd :is(p, ul, ol) { margin: 0 }
+dd :is(ul, ol) { padding-left: 1.4em }
+.options { list-style: upper-alpha }
+"""
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,17 @@ class Plan:
         rows = {"Time": f"{note.minutes} minutes, from minute {start}", **_advice(scene, note)}
         terms = "".join(f"<dt>{term}</dt><dd>{html}</dd>" for term, html in rows.items() if html)
         return f'<dl class="advice">{terms}</dl>'
+
+    def notes_file(self) -> bytes:
+        """To print, since in the hall the screen belongs to the room."""
+        sections = "".join(
+            f"<section><h2>{place + 1}. {escape(scene.title)}</h2>"
+            f"<p><i>{escape(scene.caption)}</i></p>{self.note_html(place)}</section>"
+            for place, scene in enumerate(self.lecture.scenes)
+        )
+        title = f"{self.lecture.title} (notes)"
+        body = f"<h1>{escape(title)}</h1>{self.goals_html()}{sections}"
+        return document(title, body, STYLE).encode()
 
 
 @cache

@@ -40,7 +40,11 @@ def outline(text: str, notices: Sequence[str]) -> None:
     ways_out(lecture)
     draft = load_draft()
     label = "Add its scenes to your lecture" if draft and draft.scenes else "Edit a copy"
-    st.button(label, on_click=_take, args=(lecture,), disabled=draft is None, key="lab-take")
+    with st.container(horizontal=True):
+        st.button(label, on_click=_take, args=(lecture,), disabled=draft is None, key="lab-take")
+        if plan:
+            name = f"notes-part-{plan.part.number}.html"
+            st.download_button("Notes to print", plan.notes_file, name, on_click="ignore")
     items = "".join(
         f'<li><span class="number">{place + 1}</span><div>'
         f'<a href="{escape(play_link(lecture, place))}">{escape(scene.title)}</a>'

@@ -1,6 +1,7 @@
 """Sharing, building and giving lectures, and embedding."""
 
 import json
+import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -120,8 +121,8 @@ def test_a_lecture_is_built_reordered_and_kept(page, url):
     add_from_share(visit(page, f"{url}/binary?b=0"), "Only the ill", 2)
     page.get_by_role("link", name="See your lecture").click()
     expect_captions(page, markup, "Only the ill")
-    page.get_by_role("combobox", name="Preset or question").click()
-    page.get_by_role("option", name="Question:").first.click()
+    page.get_by_role("combobox", name="Preset or question").fill("Question: The share")
+    page.get_by_role("option", name="Question: The share").click()
     expect(page.get_by_label("Variant", exact=True)).to_be_visible()
     press(page, "Add scene")
     expect_captions(page, markup, "Only the ill", "")
@@ -236,7 +237,8 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
             page.wait_for_timeout(300)
             smallest = 0.875 * min(width / 69, height / 39) - 0.05
             found = page.evaluate(LAYOUT, {"smallest": smallest, "oneScreen": True})
-            if found := [each for each in found if not each.startswith('"') or "px" in each[-2:]]:
+            # Labels inside a chart are each lesson's own affair.
+            if found := [each for each in found if not re.search("clipped|overlaps", each)]:
                 faults[number, width] = found
         page.keyboard.press("PageDown")
 
@@ -248,6 +250,27 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     assert faults == {}
+
+
+def test_an_impatient_clicker_passes_over_no_scene(page, url):
+    lecture = plans()[2].lecture
+    visit(page, f"{url}/{play_link(lecture, 0)}")
+    page.evaluate(
+        """() => {
+          window.arrived = new Set();
+          const note = () => document.querySelector('[data-reveal]')
+            && arrived.add(document.querySelector('[data-reveal]').dataset.reveal);
+          document.addEventListener('lab:markup', note);
+          note();
+        }"""
+    )
+    for _ in range(3000):
+        page.keyboard.press("PageDown")
+        if f"scene={len(lecture.scenes)}&" in page.url:
+            break
+    expect(page.locator(".lecture-bar p")).to_have_text(lecture.scenes[-1].caption)
+    wait_until_drawn(page)
+    assert page.evaluate("arrived.size") == len({scene.title for scene in lecture.scenes})
 
 
 def test_the_embed_code_works_in_a_course_page_of_another_origin(page, url):

@@ -44,6 +44,12 @@ def poisson(at):
     return {"Z": Z, "mean": at["rate"] / Z}
 
 
+def likelihood(at):
+    k = at["frame"].numbers["k"]  # the simulated data
+    ill, well = k / at["a"], (at["n"] - k) / at["b"]
+    return {"k": k, "naive": k / at["n"], "estimate": ill / (ill + well)}
+
+
 def nonidentification(at):
     if "n" in at:
         return {"q": F(3, 5), "size": int(at["n"]), "ratio": F(3, 2) * (1 - at["p"]) / at["p"]}
@@ -135,7 +141,7 @@ def benefit(at):
 
 def pseudo_logit(at):
     if "joined" in at:
-        chances = [expit(2 - level) for level in (1.5, 2, 2.5, 3, 3.5, 4)]
+        chances = [expit(at["intercept"] + at["slope"] * level / 2) for level in range(3, 9)]
         pairs = zip(chances, at["joined"], strict=True)
         return {"a2": sum(log(p if y == "1" else 1 - p) for p, y in pairs)}
     if "seed" not in at:
@@ -199,4 +205,6 @@ def test_each_button_that_the_notes_name_is_on_the_screen(plan, place):
 def test_a_ready_lecture_fits_its_part_a_class_and_a_link(plan):
     assert {scene.lesson.part for scene in plan.lecture.scenes} == {plan.part}
     assert plan.minutes == 50
+    printed = plan.notes_file().decode()
+    assert all(plan.note_html(place) in printed for place in range(len(plan.notes)))
     assert from_text(to_text(plan.lecture)).lecture == plan.lecture

@@ -21,7 +21,16 @@ function carryLecture(link) {
   link.setAttribute("href", `${path}?${there}`);
 }
 
-function onClick({ target }) {
+/** A scene that is still arriving has no steps yet, so one more key would pass over it. */
+const isTooSoon = ({ isTrusted, target }) =>
+  !isTrusted && target.matches("[data-scene]") && document.querySelector("[data-test-script-state=running]");
+
+function onClick(event) {
+  const { target } = event;
+  if (isTooSoon(event)) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
   if (target.matches("[data-copy]")) copy(target);
   const link = target.closest(".lab a[href]");
   if (link) carryLecture(link);
