@@ -18,7 +18,9 @@ def square() -> Plot:
     total = rows("total", after=3).transform_calculate(left="0", right="1", name="'Z'")
     average = total.mark_rule(color=TOTAL, strokeWidth=2, strokeDash=DASHED)
     name = labels(total, "right", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600)
-    return _square(0, 2, [placed(average, x="left", x2="right", y="Z"), name])
+    backing = total.mark_rule(color=PAPER, strokeWidth=3, opacity=0.8)
+    lines = [placed(rule, x="left", x2="right", y="Z") for rule in (backing, average)]
+    return _square(0, 2, [*lines, name])
 
 
 def recovered_square() -> Plot:
@@ -26,7 +28,7 @@ def recovered_square() -> Plot:
 
 
 def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
-    """Each column is f wide and is shaded to the height s, so its dark area is its weight."""
+    """Each column is f wide and is shaded to the height s, so its solid area is its weight."""
     whole = rows("columns", drawn).transform_calculate(
         low="0", high="1", middle="(datum.start + datum.end) / 2"
     )

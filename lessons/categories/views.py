@@ -15,7 +15,7 @@ VIEWS = (
                 "Who is selected",
                 charts.square,
                 "C takes what A and B leave, so the widths always total 1. "
-                r"The dark areas are the weights, and total $\Z{Z}$.",
+                r"The solid areas are the weights, and total $\Z{Z}$.",
             ),
             Figure(
                 "Before and after",
@@ -48,7 +48,7 @@ VIEWS = (
             Figure(
                 "The source, rebuilt",
                 charts.recovered_square,
-                "The dark areas must have the sample's proportions, "
+                "The solid areas must have the sample's proportions, "
                 "so a low column has to be wide.",
             ),
         ),

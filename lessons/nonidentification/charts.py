@@ -111,6 +111,7 @@ def height() -> Plot:
     names = flat.transform_filter("datum.p == 0.5").transform_calculate(
         level="'along the ridge'", assumed="'assuming|a = b'", x="0.03", y="0.88"
     )
+    two_lines: dict[str, Any] = {"lineBreak": "|", "lineHeight": 16}
     return Plot(
         x=PREVALENCE,
         y=Axis("Likelihood, with its top at 1", 0, 1.05, HALVES),
@@ -121,7 +122,7 @@ def height() -> Plot:
             line(flat, "p", "likelihood", RESULT),
             dots(rows("height", after=3), "p", "likelihood", RESULT),
             labels(names, "p", "likelihood", "level", RESULT, baseline="bottom", dy=-8),
-            labels(names, "x", "y", "assumed", WRONG, align="left", lineBreak="|", **HALO),
+            labels(names, "x", "y", "assumed", WRONG, align="left", **two_lines, **HALO),
         ],
     )
 

@@ -9,7 +9,7 @@ import numpy as np
 from lessons.kit import Choice, Frame, Settings, Slider, Step, probability, show
 from lessons.kit.frame import Table
 from lessons.kit.numbers import Value
-from lessons.nonidentification.sample import PREVALENCES, P, Q
+from lessons.nonidentification.sample import PREVALENCES, P, Q, point
 from selection_core import ModelError, identify
 from selection_core.identification import Bounds, Identification, implied_chances, ridge_ratio
 
@@ -153,7 +153,7 @@ def _tables(found: Identification[Fraction]) -> dict[str, Table]:
     }
     if (p := found.p.value) is not None:
         ratio = found.ratio.low
-        tables["point"] = {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio, '2')}"]}
+        tables["point"] = point(p, ratio)
         chances: Table = {"a": [found.a.low, found.a.high], "b": [found.b.low, found.b.high]}
         return tables | {"chances" if found.a.value is None else "settled_chances": chances}
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from lessons.kit import probability
+from lessons.kit import probability, show
 from lessons.kit.frame import Table
 from selection_core import Selection, headcount
 
@@ -20,3 +20,8 @@ def people(town: Selection[Fraction]) -> Table:
     counts = headcount(town, PEOPLE)
     ill, well = counts.selected
     return {"ill": counts.source[:1], "ill_selected": [ill], "well_selected": [well]}
+
+
+def point(p: Fraction, ratio: Fraction) -> Table:
+    """One town's place on the ridge."""
+    return {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio)}"]}

@@ -51,7 +51,7 @@ SAME_RATIO = (
 )
 APART = (
     "Your sample is [@q:percent]{.q} ill and the next town's is [@next_q:percent]{.q}, so they are "
-    "not exactly alike. Can you make them match by changing only the chances of selection?"
+    "not exactly alike. How close can you bring them by changing only a and b?"
 )
 ONE_KIND = (
     "Your town holds only one kind of person, and so does its sample. No selection can make that "

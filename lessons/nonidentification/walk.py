@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, probability, show
+from lessons.kit import Frame, Settings, Slider, Step, probability
 from lessons.kit.frame import Table
 from lessons.kit.numbers import Value
-from lessons.nonidentification.sample import PREVALENCES, P, Q, people
+from lessons.nonidentification.sample import PREVALENCES, P, Q, people, point
 from selection_core import ridge, sample_likelihood, select_binary
 from selection_core.identification import relative_likelihood, ridge_chances, ridge_ratio
 
@@ -59,7 +59,7 @@ def frame(at: Settings) -> Frame:
     if ratio is None:
         return Frame(numbers, (NO_RATIO, NO_SAMPLE, NO_SCORE), ONE_KIND, tables)
 
-    tables["point"] = {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio, '2')}"]}
+    tables["point"] = point(p, ratio)
     if town.normalizer == 0:
         return Frame(numbers, (RATIO, NO_SAMPLE, NO_SCORE), NOBODY, tables)
 
