@@ -146,7 +146,7 @@ def _highest(profile: Profile, summits: Sequence[Summit]) -> DropoutFit:
             return _describe(likelihood, summits[0], free=len(summits[0].at))
         reason = (
             "The likelihood keeps rising as dropout becomes a sharp cutoff on the unseen outcome, "
-            "so psi_current has no estimate. Fix it, or use the sensitivity curve."
+            "so psi_current has no estimate. Assume a value, or use the sensitivity curve."
         )
         return DropoutFit(Status.NO_MAXIMISER, reason=reason)
     best, *others = distinct

@@ -81,6 +81,7 @@ class Profile:
         at[-1] = psi_current
         return at
 
+    @np.errstate(over="ignore")  # on a plateau the step may be infinite, which ends the climb
     def _climb(self, start: Floats, *, rough: bool = False) -> Summit:
         """Hold the last parameter where it starts. The summit keeps the full information."""
         latest: list[Piece] = []

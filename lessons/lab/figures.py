@@ -37,6 +37,7 @@ class Curves:
     series: Sequence[Series]
     x_labels: Mapping[float, str] = field(default_factory=dict)  # in place of numbers
     joined: bool = True  # false when x has no order
+    marked: float | None = None  # the x of a dot, on a curve too fine to have them all
     caption: str = ""
 
 

@@ -148,14 +148,15 @@ def _curves(drawing: _Drawing, figure: Curves) -> None:
         drawing.add("grid", x=0, x2=1, y=y(at), y2=y(at))
     for series in figure.series:
         half = 0.42 / len(places)
-        for at, estimate in zip(map(x, series.x), series.y, strict=True):
+        for place, estimate in zip(series.x, series.y, strict=True):
+            at = x(place)
             value, *interval = map(y, _reach(estimate))
             if series.role == "seen":
                 drawing.add("seen", x=at - half, x2=at + half, y=0, y2=value)
                 continue
             if figure.joined:
                 drawing.add(f"{series.role}_line", x=at, y=value)
-            if len(places) <= MOST_DOTS:
+            if place == figure.marked or (figure.marked is None and len(places) <= MOST_DOTS):
                 drawing.add(series.role, x=at, y=value)
             if interval and series.role == "corrected":
                 drawing.add("band", x=at, y=interval[0], y2=interval[1])

@@ -23,11 +23,16 @@ MOST_ROWS = 200
 def show_result(request: Request, result: Result) -> None:
     tone = "" if result.status is Status.OK else "none"
     sentence = f'<p class="finding {tone}" role="status">{escape(result.sentence)}</p>'
-    markup(sentence, key="finding")
-    draw(result.figures)
     parts = [_comparisons(heading, rows) for heading, rows in result.tables().items()]
+    small_print = result.usage.describe()[1:]  # what was left out, which must not be overlooked
     if result.naive_means:
-        parts.append(f'<p class="muted small">Intervals are 95%. {escape(result.naive_means)}</p>')
+        small_print.insert(0, f"Intervals are 95%. {result.naive_means}")
+    markup(
+        f'{sentence}<div class="prose report">{parts.pop(0) if parts else ""}</div>'
+        f'<p class="muted small under">{escape(" ".join(small_print))}</p>',
+        key="finding",
+    )
+    draw(result.figures)
     files = [download("Download everything as JSON", "result.json", result.as_json().encode())]
     if result.tables():
         files.insert(0, download("Download the tables as CSV", "result.csv", result.as_csv()))

@@ -117,5 +117,6 @@ def _histogram(
         "Units",
         series,
         {at: f"{at:g}" for at in x} if len(x) <= 13 else {},
-        caption="A good fit follows the bars. At 0 the corrected fit gives the units never seen.",
+        caption="At 0 the corrected fit gives the units never seen. The naive fit expects zeros "
+        "among the units seen, where there can be none.",
     )

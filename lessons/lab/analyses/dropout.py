@@ -60,7 +60,7 @@ def fit_dropout(
     *_, last = y
     targets = {f"mean.{last}": f"the mean of {quoted(last)}"}
     targets |= {f"{term}.{last}": f"the effect of {quoted(term)} on it" for term in terms}
-    sensitivity = [_sensitivity(curve, last)] if len(curve) > 1 else []
+    sensitivity = [_sensitivity(curve, fit, last)] if len(curve) > 1 else []
     ranges = [_ranges(curve, targets)] if sensitivity else []
     details = _details(fit, curve)
     if fit.status is not Status.OK:
@@ -76,13 +76,20 @@ def fit_dropout(
 
     naive = fit_remaining(y, terms)
     means = [Comparison(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
-    under = "MNAR" if fixed is None else f"psi_current = {fixed:g}" if fixed else "MAR"
+    if fixed is None:
+        given = "leaving depends on the unseen value (MNAR)"
+    else:
+        given = (
+            f"psi_current is {figure(fixed)}"
+            if fixed
+            else "leaving depends on seen values alone (MAR)"
+        )
     return Result(
         fit,
         rows.usage(),
         assumptions,
-        f"Had nobody dropped out, the mean of {quoted(last)} would be an estimated "
-        f"{figure(fit[f'mean.{last}'].value)} under {under}, against "
+        f"If {given}, the mean of {quoted(last)} for everyone is an estimated "
+        f"{figure(fit[f'mean.{last}'].value)}, against "
         f"{figure(naive[f'mean.{last}'].value)} among the "
         f"{int((~np.isnan(y[last])).sum()):,} of {len(y[last]):,} who stayed.",
         naive,
@@ -204,12 +211,20 @@ def _means(visits: Sequence[str], naive: Fit, fit: Fit) -> Curves:
     )
 
 
-def _sensitivity(curve: Sequence[DropoutFit], last: str) -> Curves:
-    x = [each.psi_current or 0 for each in curve]
+def _sensitivity(curve: Sequence[DropoutFit], fit: DropoutFit, last: str) -> Curves:
+    """The last visit's mean against psi_current, through the fit itself if there is one."""
+    means = {each.psi_current or 0: each[f"mean.{last}"] for each in curve}
+    own = None
+    if fit.status is Status.OK:
+        own = fit["psi_current"].value if fit.psi_current is None else fit.psi_current
+        means[own or 0] = fit[f"mean.{last}"]
+    x = sorted(means)
     return Curves(
         "If leaving depended on the unseen value",
         "Assumed psi_current",
         f"Mean of {last}",
-        [Series("corrected", "everyone", x, [each[f"mean.{last}"] for each in curve])],
-        caption="0 is MAR. To its right, higher values are likelier to go unseen.",
+        [Series("corrected", "everyone", x, [means[at] for at in x])],
+        marked=own,
+        caption="0 is MAR. To its right, higher values are likelier to go unseen."
+        + ("" if own is None else " The dot is this fit."),
     )

@@ -22,6 +22,11 @@ from selection_core.status import Status
 
 MOST_RECORDS = 9
 
+COEFFICIENT_NAMES = (
+    "Its coefficients add up to the log odds of answering the first question (a), the second (b) "
+    "and so on. Each multiplies what its name says: r1 is 1 if the first was answered, y1 is "
+    "that answer, and 0 marks an intercept."
+)
 ASSUMPTIONS = (
     "People are independent, and every gap hides a real 0 or 1.",
     "The outcomes may have any joint distribution.",
@@ -47,6 +52,8 @@ def fit_histories(
     low, high = map(percent, fit.bounds[everything])
     bounds = f"Whatever the gaps hide, between {low} and {high} of this sample have {event}."
     assumptions = [f"Response model {model}: {response.description}", *ASSUMPTIONS]
+    if fit.coefficients:
+        assumptions.insert(1, COEFFICIENT_NAMES)
     details = {
         "model": model,
         "bounds": fit.bounds,

@@ -1,0 +1,241 @@
+"""What the five analyses do with a table: the rows they use, what they say and what they refuse."""
+
+import csv
+import io
+import json
+from math import log
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lessons.lab.analyses import (
+    FITS,
+    fit_counts,
+    fit_dropout,
+    fit_histories,
+    fit_participants,
+    fit_selected,
+)
+from lessons.lab.examples import EXAMPLES
+from lessons.lab.plot import tables
+from lessons.lab.reading import read_pasted
+from selection_core.status import ModelError
+
+
+def table(text, **reading):
+    return read_pasted(text.replace("|", "\n"), **reading)
+
+
+def left_out(result):
+    return {each.reason: (each.rows, each.first_line) for each in result.usage.left_out}
+
+
+TWO_SAMPLES = "s,x,n|survey,0,200|survey,1,100|joined,0,40|joined,1,60"
+JOINED = {"sample": "s", "participant": "joined", "covariates": ["x"], "frequency": "n"}
+RATES = {"population_rate": 0.01, "participant_rate": 0.02}
+
+
+def test_every_row_is_used_or_accounted_for():
+    rows = "y,x,n|1,a,5|2,a,3|,a,2|,,|1,9999,4|3,b,2|1,b,4|2,c,0|2,b,NA|#DIV/0!,b,1"
+    options = {"outcome": "y", "covariates": ["x"], "frequency": "n"}
+    result = fit_counts(table(rows, missing=["9999"]), **options)
+    assert left_out(result) == {
+        "every cell is blank": (1, 5),
+        "the frequency is 0": (1, 9),
+        '"n" is missing': (1, 10),
+        '"y" is missing': (2, 4),
+        '"x" is missing': (1, 6),
+    }
+    assert (result.usage.rows, result.usage.units) == (4, 14)
+    assert result.fit == fit_counts(table("y,x,n|1,a,5|2,a,3|3,b,2|1,b,4"), **options).fit
+    assert 'The reference level of "x" is "a".' in str(result)
+
+
+def test_a_forgotten_frequency_is_pointed_out():
+    assert 'If "Freq" says how many' in str(fit_counts(table("y,Freq|1,30|2,9"), outcome="y"))
+
+
+def test_the_fitted_histogram_holds_the_units_seen_and_the_unseen():
+    result = EXAMPLES["cholera"].request.run()
+    corrected = [each.value for each in result.figures[0].series[-1].y]
+    assert corrected[:2] == pytest.approx([33.461, 33.461 * 0.97218], rel=1e-3)
+
+
+@pytest.mark.parametrize("ill,well", [("1", "0"), ("Yes", "NO"), ("WAHR", "FALSCH")])
+@pytest.mark.parametrize("selection", [{1: 0.8, 0: 0.2}, {"no": "1/5", "yes": "80%"}])
+def test_a_binary_outcome_is_the_chance_of_yes_however_it_is_spelled(ill, well, selection):
+    rows = table(f"y,n|{ill},40|{well},30")
+    result = fit_selected(rows, outcome="y", selection=selection, frequency="n")
+    assert result.fit["prevalence"].value == pytest.approx(1 / 4)
+    assert result.naive["prevalence"].value == pytest.approx(4 / 7)
+
+
+def test_the_first_outcome_listed_is_the_baseline():
+    rows = table("y,n|bus,10|Car,40|walk,30")
+    selection = {"WALK": 0.3, "bus": 0.1, "car": 0.2}
+    result = fit_selected(rows, outcome="y", selection=selection, frequency="n")
+    assert result.references == {"y": "walk"}
+    assert result.fit["Car.intercept"].value == pytest.approx(log(2))
+    assert result.fit["share.bus"].value == pytest.approx(1 / 4)
+
+
+def test_text_covariates_are_the_indicators_that_statsmodels_is_given():
+    random = np.random.default_rng(0)
+    y, region = random.integers(0, 2, 200), random.choice(["East", "north", "west"], 200)
+    rows = table("y,region|" + "|".join(f"{a},{b}" for a, b in zip(y, region, strict=True)))
+    result = fit_selected(rows, outcome="y", selection={1: 0.9, 0: 0.15}, covariates=["region"])
+    x = np.column_stack([np.ones(200), region == "north", region == "west"])
+    peer = sm.GLM(y, x, sm.families.Binomial(), offset=np.full(200, log(6))).fit()
+    found = result.as_dict()["coefficients"]
+    assert list(found) == ["intercept", "region = north", "region = west"]
+    assert list(found.values()) == pytest.approx(peer.params)
+
+
+def test_a_blank_row_may_be_a_person_who_answered_nothing():
+    rows = table("a,b|1,1|1,0|,|0,1|1,|,")
+    with pytest.raises(ModelError, match=r"Line 4 has every cell blank \(2 such rows"):
+        fit_histories(rows, outcomes=["a", "b"])
+    people = fit_histories(rows, outcomes=["a", "b"], blank_rows="people")
+    assert people.fit.bounds["marginal.a"] == (3 / 6, 5 / 6)
+    assert (people.usage.units, left_out(people)) == (6, {})
+    spacing = fit_histories(rows, outcomes=["a", "b"], blank_rows="skip")
+    assert spacing.fit.bounds["marginal.a"] == (3 / 4, 3 / 4)
+    assert left_out(spacing) == {"every cell is blank": (2, 4)}
+
+
+def test_a_blank_row_is_spacing_where_every_person_has_a_name():
+    result = fit_histories(table("id,a,b|p,1,1|,,|q,0,1|r,,|s,1,0"), outcomes=["a", "b"])
+    assert (result.usage.units, result.fit.observed["??"]) == (4, 1)
+
+
+def test_an_mnar_result_says_what_mar_would_give():
+    slovenia = EXAMPLES["slovenia"].request
+    own = fit_histories(slovenia.source.read(), **{**slovenia.options, "model": "own_value"})
+    assert "73.7% would become 89.2%" in own.checks[0]
+    trial = EXAMPLES["simulated-trial"].request
+    mar = fit_dropout(trial.source.read(), **{**trial.options, "model": "mar"})
+    assert f"would be {mar.fit['mean.week6'].value:.2f}." in trial.run().checks[0]
+
+
+def test_the_simulated_examples_cover_the_truth_that_they_state():
+    trial, program = (EXAMPLES[f"simulated-{x}"].request.run() for x in ("trial", "program"))
+    truths = {"mean.week6": 14.5, "arm = treated.week6": -3, "psi_current": 0.25}
+    assert all(trial.fit[name].covers(truth) for name, truth in truths.items())
+    assert not trial.naive["mean.week6"].covers(14.5)
+    truths = {"intercept": 0.5, "distance_km": -0.3, "home = village": 0.6}
+    assert all(program.fit[name].covers(truth) for name, truth in truths.items())
+
+
+def test_the_design_changes_the_errors_and_not_the_estimate():
+    fixed, independent = (
+        fit_participants(table(TWO_SAMPLES), **JOINED, **RATES, design=design).fit
+        for design in ("fixed", "independent")
+    )
+    known = fit_participants(table(TWO_SAMPLES), **JOINED, prevalence="1/6").fit
+    for fit in (fixed, independent, known):  # P is 20/200 and 30/100
+        assert fit["x"].value == pytest.approx(log(3 / 7) - log(1 / 9))
+    assert known["intercept"].se == pytest.approx(fixed["intercept"].se)
+    assert independent["intercept"].se > 1.1 * fixed["intercept"].se
+
+
+def test_participants_with_a_missing_covariate_still_count_toward_the_prevalence():
+    result = fit_participants(table(TWO_SAMPLES + "|joined,,50"), **JOINED, **RATES)
+    assert result.fit["prevalence"].value == pytest.approx((150 / 0.02) / (300 / 0.01))
+
+
+@pytest.mark.parametrize(
+    ("analysis", "rows", "options", "status"),
+    [
+        ("counts", "y|1|1|1", {"outcome": "y"}, "no_maximiser"),
+        ("counts", "y,x|1,3|2,3|4,3", {"outcome": "y", "covariates": ["x"]}, "not_identified"),
+        ("selected", "y|1|1", {"outcome": "y", "selection": {1: 0.5, 0: 0.5}}, "no_maximiser"),
+        ("selected", "y|1|1", {"outcome": "y", "selection": {1: 0.5, 0: 0}}, "not_identified"),
+        (
+            "histories",
+            "a,b|1,1|1,|,0|0,0|NA,NA",
+            {"outcomes": ["a", "b"], "model": "too_many"},
+            "not_identified",
+        ),
+        ("dropout", "a,b|1,2|2,4|3,6|4,8|5,", {"outcomes": ["a", "b"]}, "no_maximiser"),
+        ("participants", TWO_SAMPLES, {**JOINED, "prevalence": 0.9}, "no_maximiser"),
+    ],
+)
+def test_where_no_estimate_exists_none_is_given(analysis, rows, options, status):
+    result = FITS[analysis](table(rows), **options)
+    printed = json.loads(result.as_json())
+    assert (printed["status"], printed["coefficients"], printed["naive"]) == (status, {}, None)
+    assert all(each["value"] is None for each in printed["derived"].values())
+    assert not result.tables()
+    assert printed["reason"] in str(result)
+
+
+@pytest.mark.parametrize(
+    ("analysis", "rows", "options", "message"),
+    [
+        ("counts", "Title||y,x|1,1|NA,1|0,1", {"outcome": "y"}, "Line 6.*is a zero.*Delete"),
+        ("counts", "y,x|1,1|2.5,1", {"outcome": "y"}, 'Line 3.*"2.5" cannot be a count'),
+        ("counts", "y,x|1,1|-2,1", {"outcome": "y"}, "Line 3.*cannot be a count"),
+        ("counts", "y,x|1,1|2,1,7|3,1", {"outcome": "y"}, "Line 3 has 3 cells"),
+        ("counts", "y,n|1,1|2,0.5", {"outcome": "y", "frequency": "n"}, "Line 3.*a frequency"),
+        ("counts", "y,x|1,|2,", {"outcome": "y", "covariates": "x"}, "No row is left"),
+        ("counts", "y|1|2", {"outcome": "y", "covariates": ["Y"]}, "chosen twice"),
+        ("counts", "hits|1|2", {"outcome": "hit"}, 'Did you mean "hits"'),
+        ("selected", "y|1|0|2", {"outcome": "y", "selection": {1: 1, 0: 1}}, "Line 4.*no chance"),
+        ("selected", "y|1|0", {"outcome": "y", "selection": {1: 90, 0: 1}}, "between 0 and 1"),
+        ("selected", "y|1|0", {"outcome": "y", "selection": {1: "x", 0: 1}}, "could not be read"),
+        ("selected", "y|a|b", {"outcome": "y", "selection": {"a": 1, "A": 1}}, "one twice"),
+        ("histories", "a,b|1,1|1,2", {"outcomes": ["a", "b"]}, "Line 3.*is not 0 or 1"),
+        ("histories", "a,b|1,1", {"outcomes": ["a"]}, "two to four"),
+        ("dropout", "a,b,c|,,|1,2,3|1,,3", {"outcomes": [*"abc"]}, 'Line 4, column "b".*a gap'),
+        ("dropout", "a,b|1,2|,3", {"outcomes": [*"ab"]}, 'Line 3, column "a".*a gap'),
+        ("participants", TWO_SAMPLES, JOINED, "either the prevalence or both"),
+        ("participants", TWO_SAMPLES, {**JOINED, **RATES, "prevalence": 0.1}, "not all three"),
+        ("participants", TWO_SAMPLES + "|joind,1,1", {**JOINED, **RATES}, "two labels"),
+        ("participants", TWO_SAMPLES, {**JOINED, **RATES, "participant": "in"}, "never holds"),
+    ],
+)
+def test_bad_input_stops_the_fit_with_its_cause(analysis, rows, options, message):
+    with pytest.raises(ModelError, match=message):
+        FITS[analysis](table(rows), **options)
+
+
+def test_a_name_that_is_a_formula_stays_text_in_the_download():
+    rows = table("y,=1+1|1,0|2,0|1,1|3,1")
+    result = fit_counts(rows, outcome="y", covariates=["=1+1"])
+    *_, last = csv.reader(io.StringIO(result.as_csv().decode("utf-8-sig")))
+    assert last[1] == "'=1+1"
+    assert float(last[6]) == result.fit["=1+1"].value
+
+
+SMALL_TABLES = {
+    "counts": ("1 1 2 3 400 NA", {"outcome": "a", "covariates": ["c"]}),
+    "selected": ("0 1 2", {"outcome": "a", "selection": {0: 0.2, 1: 1, 2: 0.5}, "covariates": "c"}),
+    "histories": ("0 1 NA", {"outcomes": ["a", "b"], "model": "mar"}),
+    "dropout": ("0 1 2.5 -7 1e6", {"outcomes": ["a", "b"], "model": "mnar"}),
+    "participants": (
+        "0 1",
+        {"sample": "a", "participant": 1, "covariates": "c", "prevalence": 0.2},
+    ),
+}
+
+
+@pytest.mark.parametrize("analysis", SMALL_TABLES)
+@settings(max_examples=15, deadline=None)
+@given(data=st.data())
+def test_any_small_table_gets_a_message_or_a_result_that_can_be_shown(analysis, data):
+    cells, options = SMALL_TABLES[analysis]
+    columns = (cells.split(), [*cells.split(), "NA"], ["0", "1", "2.5", "-30"])
+    rows = data.draw(st.lists(st.tuples(*map(st.sampled_from, columns)), min_size=1, max_size=25))
+    try:
+        result = FITS[analysis](table("a,b,c|" + "|".join(map(",".join, rows))), **options)
+    except ModelError as error:
+        assert str(error).endswith(".")
+        return
+    assert json.loads(result.as_json())["sentence"] == str(result).splitlines()[0]
+    assert result.usage.rows + sum(each.rows for each in result.usage.left_out) == len(rows)
+    for drawn in map(tables, result.figures):
+        places = [at for each in drawn.values() for axis in "xy" for at in each[axis]]
+        assert 0 <= min(places) <= max(places) <= 1

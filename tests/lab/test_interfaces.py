@@ -1,0 +1,176 @@
+"""The page's worker, the command and Python give the same numbers, however a file was saved."""
+
+import inspect
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tomllib
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import cli
+from lessons.lab.analyses import FITS
+from lessons.lab.examples import EXAMPLES
+from lessons.lab.options import ANALYSES
+from lessons.lab.pool import Pool
+from lessons.lab.reading.limits import MAX_BYTES
+from lessons.lab.request import Request, Source
+from tests.browser.harness import ROOT
+from tests.lab.workbooks import workbook
+
+AWKWARD = Request(
+    "selected",
+    Source(
+        "my 'data'.csv",
+        b'"a, b";$5 to $9;-x\nill=1;1,5;0\nwell;2;1\nill=1;3;1\nwell;1;0\nwell;-9;1\n'
+        b"ill=1;2;0\nwell;2;0\nill=1;1;1\n",
+        missing=["-9"],
+        decimal=",",
+    ),
+    {
+        "outcome": "a, b",
+        "selection": {"well": "1/5", "ill=1": "0.8"},
+        "covariates": ["-x", "$5 to $9"],
+    },
+)
+REQUESTS = {name: example.request for name, example in EXAMPLES.items()} | {"awkward": AWKWARD}
+
+
+@cache
+def expected(name):
+    return json.loads(REQUESTS[name].run().as_json())
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    for request in REQUESTS.values():
+        (tmp_path / request.source.name).write_bytes(request.source.data)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_the_options_are_the_keywords_of_the_analysis(name):
+    keywords = inspect.signature(FITS[name]).parameters
+    assert {each.name for each in ANALYSES[name].options} == keywords.keys() - {"table", "progress"}
+    for option in ANALYSES[name].options:
+        assert option.required == (keywords[option.name].default is inspect.Parameter.empty)
+        assert not option.choices or keywords[option.name].default == next(iter(option.choices))
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_the_command_shown_reproduces_the_result(name, folder, capsys):
+    assert cli.main([*shlex.split(REQUESTS[name].command())[1:], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == expected(name)
+
+
+def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folder):
+    installed = folder / "site-packages"  # laid out as the wheel is
+    installed.mkdir()
+    (installed / "selection_lab").symlink_to(ROOT)
+    (installed / "selection_core").symlink_to(ROOT / "selection_core")
+    (folder / "lessons.py").write_text("MINE = True")
+    script = ["import sys, lessons", "path, results = sys.path.copy(), []"]
+    for request in REQUESTS.values():
+        script += [request.python(), "results.append(result.as_dict())"]
+    script += [
+        "import json, lessons",
+        "assert lessons.MINE and sys.path == path",
+        "assert not {'streamlit', 'altair', 'lessons.lab'} & set(sys.modules)",
+        "print(json.dumps(results))",
+    ]
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    printed = subprocess.check_output([sys.executable, "-c", "\n".join(script)], env=environment)
+    assert json.loads(printed.splitlines()[-1]) == [expected(name) for name in REQUESTS]
+
+
+def test_the_pages_worker_gives_the_same_result():
+    pool = Pool(size=1)
+    for name, request in REQUESTS.items():
+        assert json.loads(pool.run(lambda _: None, Request.run, request).as_json()) == expected(
+            name
+        )
+    pool.idle.get().stop()
+
+
+def joined(rows, separator, end="\r\n"):
+    return "".join(separator.join(row) + end for row in rows)
+
+
+def german(rows):
+    return [[cell.replace(".", ",") for cell in row] for row in rows]
+
+
+def typed(cell):
+    try:
+        return float(cell)
+    except ValueError:
+        return cell or None
+
+
+def with_gaps_as(mark):
+    return lambda rows: joined([[cell or mark for cell in row] for row in rows], ",").encode()
+
+
+SAVED = {
+    "CSV UTF-8": lambda rows: joined(rows, ",").encode("utf-8-sig"),
+    "German Excel": lambda rows: joined(german(rows), ";").encode("cp1252"),
+    "Unicode text": lambda rows: joined(rows, "\t").encode("utf-16"),
+    "old Macintosh": lambda rows: joined(rows, ",", "\r").encode(),
+    "a title and empty rows": lambda rows: joined(
+        [["Übersicht", *[""] * (len(rows[0]) - 1)], [], *german(rows), *[[""] * len(rows[0])] * 2],
+        ";",
+    ).encode("cp1252"),
+    "spaces and capitals": lambda rows: joined(rows, " , ").upper().encode(),
+    "R": with_gaps_as("NA"),
+    "SAS": with_gaps_as("."),
+    "error marks": with_gaps_as("#N/A"),
+    "workbook": lambda rows: workbook(Data=[["Title"], [], *([*map(typed, row)] for row in rows)]),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_gives_the_same_numbers_however_it_is_saved(name, saved):
+    request = REQUESTS[name]
+    rows = [line.split(",") for line in request.source.data.decode().splitlines()]
+    found = replace(request, source=Source("saved", SAVED[saved](rows))).run().as_dict()
+    assert found["status"] == "ok"
+    for part in ("log_likelihood", "units", "coefficients", "standard_errors", "derived"):
+        assert json.dumps(found[part]).lower() == json.dumps(expected(name)[part]).lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("zero.csv", "Line 3, column"), ("absent.csv", "Could not read absent")]
+)
+def test_bad_input_prints_a_message_and_no_result(name, message, folder, capsys):
+    (folder / "zero.csv").write_text("y\n1\n0\n")
+    assert cli.main(["fit", "counts", name, "--outcome", "y", "--json"]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err[: len(message)]) == ("", message)
+
+
+@pytest.mark.parametrize("selection", ["1=0,9,0=0,15", "1=0.9", "1=0.9,1=0.2,0=0.1"])
+def test_a_malformed_selection_shows_the_right_form(selection, folder, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["fit", "selected", "wilms.csv", "--outcome", "relapse", "--selection", selection])
+    assert "with a decimal point: 1=0.9,0=0.15" in capsys.readouterr().err
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "cli.py", "fit", "histories", "--help"]
+    finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in finished.stderr.splitlines()}
+    assert "--outcomes" in finished.stdout
+    assert "lessons.lab.options" in loaded
+    assert not loaded & {"streamlit", "pandas", "scipy.special", "altair"}
+
+
+def test_the_stated_size_limit_is_the_uploaders():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert config["server"]["maxUploadSize"] * 10**6 == MAX_BYTES
