@@ -13,7 +13,7 @@ from lessons.nonidentification.sample import PREVALENCES, P, Q, point
 from selection_core import ModelError, identify
 from selection_core.identification import Bounds, Identification, implied_chances, ridge_ratio
 
-RATIO = Slider.between("ratio", "Ratio of the chances, a/b", 4.5, 0.1, 10, 0.1, "s")
+RATIO = Slider.between("ratio", "Ratio of the chances, a/b", 3, 0.1, 10, 0.1, "s")
 FRACTION = probability("fraction", "Fraction of the town selected, Z", 0.3, "Z")
 KNOWN = Choice(
     "known",

@@ -61,7 +61,7 @@ def test_more_data_make_the_ridge_thinner_and_never_shorter():
     ],
 )
 def test_each_fact_settles_its_own_part(known, labels):
-    ranges = rendered(SLUG, view="knowledge", known=known).tables["ranges"]
+    ranges = rendered(SLUG, view="knowledge", known=known, ratio=4.5).tables["ranges"]
     assert "; ".join(ranges["label"]) == labels
 
 
@@ -88,7 +88,7 @@ def test_a_contradiction_shows_the_chance_that_passes_one():
         ({"view": "knowledge", "known": "fraction", "fraction": 0}, "No town fits"),
         ({"view": "knowledge", "known": "fraction", "fraction": 1}, "sample is the town"),
         ({"view": "knowledge", "known": "p-fraction", "fraction": 0.41}, "settle everything"),
-        ({"view": "knowledge", "known": "ratio-fraction", "fraction": 0.42}, "contradict"),
+        ({"view": "knowledge", "known": "ratio-fraction", "fraction": 0.56}, "contradict"),
     ],
 )
 def test_the_sentence_fits_the_setting(link, words):
