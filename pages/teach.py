@@ -16,8 +16,8 @@ from pages.shared.quiz import quiz_downloads
 
 FROM_FILE = "lab-lecture-from-file"  # the text of the lecture, and what was wrong in its file
 
-INTRODUCTION = """<h1>Teach</h1><p>Walk in with one link and a clicker. It reveals each step, and then
-goes on to the next scene.</p><h2>Ready lectures</h2>"""
+INTRODUCTION = """<h1>Teach</h1><p>Walk in with one link and a clicker. It reveals each step,
+and then goes on to the next scene.</p><h2>Ready lectures</h2>"""
 YOUR_LECTURE = """<h2>Your lecture</h2><p>Add presets and questions here. For settings of your own,
 open a lesson, set it up, and press <b>Share</b>. The lecture is kept in this browser.</p>"""
 IN_CLASS = """<h2>In the hall and on a course page</h2><p><b>Share</b>, in any lesson, gives the

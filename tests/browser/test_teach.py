@@ -41,6 +41,14 @@ def field(page, name):
     return page.get_by_role("textbox", name=name, exact=True)
 
 
+def choose(page, name, option):
+    box = page.get_by_role("combobox", name=name)
+    box.scroll_into_view_if_needed()
+    page.evaluate("new Promise(requestAnimationFrame)")  # a scroll would close the list again
+    box.click()
+    page.get_by_role("option", name=option).click()
+
+
 def expect_captions(page, *captions):
     fields = page.get_by_role("textbox", name="Caption of scene")
     expect(fields).to_have_count(len(captions))
@@ -121,8 +129,7 @@ def test_a_lecture_is_built_reordered_and_kept(page, url):
     add_from_share(visit(page, f"{url}/binary?b=0"), "Only the ill", 2)
     page.get_by_role("link", name="See your lecture").click()
     expect_captions(page, markup, "Only the ill")
-    page.get_by_role("combobox", name="Preset or question").fill("Question: The share")
-    page.get_by_role("option", name="Question: The share").click()
+    choose(page, "Preset or question", "Question: The share")
     expect(page.get_by_label("Variant", exact=True)).to_be_visible()
     press(page, "Add scene")
     expect_captions(page, markup, "Only the ill", "")
@@ -136,8 +143,7 @@ def test_a_lecture_is_built_reordered_and_kept(page, url):
 
     visit(page, f"{url}/binary?a=0.5")
     press(page, "Share")
-    page.get_by_role("combobox", name="Where").click()
-    page.get_by_role("option", name="In place of 3.").click()
+    choose(page, "Where", "In place of 3.")
     press(page, "Add to lecture")
     expect(page.get_by_text("Saved as scene 3.")).to_be_visible()
 
@@ -221,8 +227,9 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
         wait_until_drawn(page)
         assert page.url.startswith(f"{url}/{scene.link.partition('?')[0]}?")
         held = page.locator("[data-reveal] [data-after]")
-        steps = max(int(each.get_attribute("data-after")) for each in held.all())
+        expect(held.last).to_be_attached()
         expect(held.last).to_be_hidden()
+        steps = max(int(each.get_attribute("data-after")) for each in held.all())
         for step in range(steps):
             page.keyboard.press(("PageDown", "ArrowRight", "Space")[step % 3])
         expect(page.locator("html")).to_have_attribute("data-shown", str(steps))

@@ -50,9 +50,17 @@ def likelihood(at):
     return {"k": k, "naive": k / at["n"], "estimate": ill / (ill + well)}
 
 
+def covariates(at):
+    def seen_log_odds(x):
+        p = expit(at["intercept"] + at["slope"] * x)
+        return log(p * at[f"a{x}"] / ((1 - p) * at[f"b{x}"]))
+
+    return {"seen_intercept": seen_log_odds(0), "seen_slope": seen_log_odds(1) - seen_log_odds(0)}
+
+
 def nonidentification(at):
     if "n" in at:
-        return {"q": F(3, 5), "size": int(at["n"]), "ratio": F(3, 2) * (1 - at["p"]) / at["p"]}
+        return {"q": F(3, 5), "ratio": F(3, 2) * (1 - at["p"]) / at["p"]}
     return {**binary(at), "next_p": F(1, 2), "next_q": binary(at)["q"]}
 
 

@@ -22,12 +22,13 @@ function carryLecture(link) {
 }
 
 /** A scene that is still arriving has no steps yet, so one more key would pass over it. */
-const isTooSoon = ({ isTrusted, target }) =>
-  !isTrusted && target.matches("[data-scene]") && document.querySelector("[data-test-script-state=running]");
+const isArriving = () =>
+  !document.querySelector("[data-test-script-state=notRunning] :is([data-reveal], [role=alert])");
 
 function onClick(event) {
   const { target } = event;
-  if (isTooSoon(event)) {
+  const isByKey = !event.isTrusted && target.matches("[data-scene]");
+  if (isByKey && isArriving()) {
     event.preventDefault();
     return event.stopPropagation();
   }
