@@ -66,7 +66,7 @@ A2 = Step(
 WEIGH = Step(
     "Weigh",
     r"w = r_0/r_1 = @r0/@r1 = @w",
-    note="from 100 copies of this census, sample a share $r_0$ of all and $r_1$ of the joiners",
+    note="of 100 such censuses, sample shares $r_0$ of all and $r_1$ of joiners",
 )
 A3 = Step(
     "A3",
