@@ -9,9 +9,10 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from selection_core.arrays import Floats
+from selection_core.arrays import Floats, Integers
 from selection_core.likelihood import Product
 from selection_core.probability import N, require_distribution, require_probabilities, total
+from selection_core.sampling import tally
 from selection_core.selection import Selection, select
 from selection_core.status import ModelError, Status
 
@@ -22,6 +23,11 @@ class Strata(Generic[N]):
 
     at: tuple[Selection[N], ...]  # weights f(y | x) s(y, x), and the normalizer Z(x)
     mix: Selection[N]  # weights P(x) Z(x), and the overall chance of being selected
+
+    @property
+    def left_out_each(self) -> N | None:
+        """(1 − Z) / Z, the units expected to be left out for each one selected, if any can be."""
+        return (1 - self.mix.normalizer) / self.mix.normalizer if self.mix.normalizer else None
 
 
 def select_by_covariate(
@@ -90,6 +96,23 @@ def select_logistic(
     normalizer = p * np.asarray(a, dtype=float) + (1 - p) * np.asarray(b, dtype=float)
     shifted = logit + offset
     return LogisticSelection(logit, offset, shifted, p, normalizer, scipy.special.expit(shifted))
+
+
+def sliding_chance(at_0: float, at_1: float, x: Floats) -> Floats:
+    """s(x) = s(0)^(1 − x) s(1)^x for x from 0 to 1. Two of these give an offset linear in x."""
+    require_probabilities((at_0, at_1), "a selection probability")
+    chances: Floats = at_0 ** (1 - x) * at_1**x
+    return np.minimum(chances, 1)
+
+
+def draw_by_covariate(curve: LogisticSelection, uniforms: Floats) -> Integers:
+    """A selected unit for each uniform, from a source with equally many at each x.
+
+    The result has a row for each x, counting Y = 0 and then Y = 1.
+    """
+    mix = curve.normalizer / curve.normalizer.sum()
+    cells = mix[:, None] * np.column_stack([1 - curve.selected, curve.selected])
+    return tally(cells.ravel().tolist(), uniforms).reshape(cells.shape)
 
 
 def selection_offset(a: ArrayLike, b: ArrayLike) -> Floats:

@@ -1,0 +1,115 @@
+"""A logistic curve of illness against age, and what selection adds to its log odds."""
+
+import numpy as np
+
+from lessons.covariates.groups import A0, A1, B0, B1
+from lessons.kit import Frame, Settings, Slider, Step
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import select_logistic
+from selection_core.arrays import Floats
+from selection_core.covariates import LogisticSelection, sliding_chance
+
+INTERCEPT = Slider.between("intercept", "Intercept, α", -2, -3, 1, 0.1, "f")
+SLOPE = Slider.between("slope", "Slope, β", 2, -2, 4, 0.1, "f")
+
+AGES = np.linspace(0, 1, 21)
+
+OFFSET = Step(
+    "Offset",
+    r"c(0) = \log(\s{a(0)}/\s{b(0)}) = \log(\s{@a0}/\s{@b0}) = \s{@offset0}",
+    r"c(1) = \log(\s{@a1}/\s{@b1}) = \s{@offset1}",
+)
+STEPS = (
+    OFFSET,
+    Step(
+        "Intercept",
+        r"\f{\alpha} + c(0) = \f{@intercept} + (\s{@offset0}) = \q{@seen_intercept}",
+        note="the sample's log odds of illness at $x = 0$",
+    ),
+    Step(
+        "Slope",
+        r"\f{\beta} + c(1) - c(0) = \f{@slope} + (\s{@offset1}) - (\s{@offset0}) = \q{@seen_slope}",
+        note="their rise from $x = 0$ to $x = 1$",
+    ),
+)
+NO_OFFSET = (
+    "One kind of person is never selected, so $\\log(\\s{a}/\\s{b})$ does not exist and no offset "
+    "can repair the fit. Raise every chance above 0."
+)
+
+UNCHANGED = (
+    "At each age the ill and the well have the same chance of selection. The sample follows the "
+    "town's own curve: neither coefficient changes."
+)
+SHIFTED = (
+    "The ratio $\\s{a}/\\s{b}$ is the same at every age. The intercept moves from "
+    "[@intercept]{.f} to [@seen_intercept:2]{.q}, and the slope stays at [@slope]{.f}."
+)
+TILTED = (
+    "The ratio $\\s{a}/\\s{b}$ changes with age, so selection changes the slope: it is "
+    "[@slope]{.f} in the town, and [@seen_slope:2]{.q} in the sample."
+)
+
+
+def frame(at: Settings) -> Frame:
+    a, b = chances(at, AGES)
+    tables: dict[str, Table] = {
+        "town": town_rows(at),
+        "chances": {"x": AGES, "a": a, "b": b},
+        "ends": {"a": [a[-1]], "b": [b[-1]]},
+    }
+    if never_selected(at):
+        tables["notice"] = {"text": ["No offset exists"]}
+        absent = dict.fromkeys(("seen_intercept", "seen_slope"))
+        return Frame(absent, without_offset(STEPS), NO_OFFSET, tables)
+
+    curve = select_ages(at, AGES)
+    tables["sample"] = {
+        "x": AGES,
+        "share": curve.selected,
+        "logit": curve.selected_logit,
+        "Z": curve.normalizer,
+    }
+    numbers: dict[str, Value] = {
+        "offset0": float(curve.offset[0]),
+        "offset1": float(curve.offset[-1]),
+        "seen_intercept": _tidy(curve.selected_logit[0]),
+        "seen_slope": _tidy(curve.selected_logit[-1] - curve.selected_logit[0]),
+    }
+    return Frame(numbers, STEPS, by_ratio(at, UNCHANGED, SHIFTED, TILTED), tables)
+
+
+def chances(at: Settings, x: Floats) -> tuple[Floats, Floats]:
+    return (
+        sliding_chance(float(at[A0]), float(at[A1]), x),
+        sliding_chance(float(at[B0]), float(at[B1]), x),
+    )
+
+
+def select_ages(at: Settings, x: Floats) -> LogisticSelection:
+    return select_logistic(float(at[INTERCEPT]), float(at[SLOPE]), x, *chances(at, x))
+
+
+def town_rows(at: Settings) -> Table:
+    town = select_logistic(float(at[INTERCEPT]), float(at[SLOPE]), AGES, 1, 1)
+    return {"x": AGES, "share": town.source, "logit": town.source_logit}
+
+
+def never_selected(at: Settings) -> bool:
+    return 0 in (at[A0], at[B0], at[A1], at[B1])
+
+
+def without_offset(steps: tuple[Step, ...]) -> list[Step]:
+    return [Step(step.name, note="This needs every chance to be above 0.") for step in steps]
+
+
+def by_ratio(at: Settings, one: str, constant: str, varying: str) -> str:
+    """The sentence for an a/b that is 1 at every age, another constant, or neither."""
+    young, old = at[A0] / at[B0], at[A1] / at[B1]
+    return varying if young != old else one if young == 1 else constant
+
+
+def _tidy(coefficient: float) -> float:
+    """Rounding error would show a slope of 0 as 10⁻¹⁶."""
+    return round(float(coefficient), 12)

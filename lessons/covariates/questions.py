@@ -1,0 +1,195 @@
+"""Questions on selection with a covariate."""
+
+from fractions import Fraction
+
+from lessons.covariates import charts
+from lessons.covariates.groups import A0, A1, B0, B1, OLD, P0, P1
+from lessons.covariates.logistic import INTERCEPT
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import select_binary, select_logistic, selection_offset
+
+CHANCES = grid(0.1, 0.9, 0.1)
+
+
+@family(
+    "covariates-mix-of-ages",
+    "The sample's ages",
+    old=Draw(0.5, grid(0.2, 0.6, 0.1)),
+    p0=Draw(0.1, grid(0.05, 0.2, 0.05)),
+    p1=Draw(0.4, grid(0.3, 0.6, 0.1)),
+    a=Draw(0.8, CHANCES),
+    b=Draw(0.2, CHANCES),
+)
+def mix_of_ages(
+    old: Fraction, p0: Fraction, p1: Fraction, a: Fraction, b: Fraction
+) -> NumericQuestion:
+    of_young, of_old = (select_binary(p, a, b).normalizer for p in (p0, p1))
+    mix = select_binary(old, of_old, of_young)
+    return NumericQuestion(
+        prompt="A town is @old:percent old, and the rest are young. Of the young, @p0:percent are "
+        "ill, and of the old, @p1:percent. At any age, a study selects the ill with chance @a and "
+        "the well with chance @b. What share of the sample is old?",
+        answer=mix.selected[0],
+        mistakes=(
+            Mistake(
+                old, "Selection ignores age, but illness does not. The groups get in unequally."
+            ),
+            Mistake(of_old, "That is the share of the old who are selected, the other way round."),
+            Mistake(mix.weights[0], "You multiplied but did not divide: old *and* selected."),
+        ),
+        hint="Find each group's own chance of being selected.",
+        settings={OLD: old, P0: p0, P1: p1, A0: a, A1: a, B0: b, B1: b},
+    )
+
+
+@family(
+    "covariates-shifted-intercept",
+    "The sample's intercept",
+    alpha=Draw(-2.0, grid(-3, -0.5, 0.5)),
+    a=Draw(0.8, CHANCES),
+    b=Draw(0.2, CHANCES),
+)
+def shifted_intercept(alpha: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
+    def seen(ill: Fraction, well: Fraction) -> float:
+        return float(select_logistic(float(alpha), 0, 0, float(ill), float(well)).selected_logit[0])
+
+    return NumericQuestion(
+        prompt="In a town, the log odds of illness are a line in age, with intercept @alpha:1. At "
+        "any age, a study selects the ill with chance @a and the well with chance @b. What is the "
+        "intercept among those selected? Use natural logarithms.",
+        answer=seen(a, b),
+        mistakes=(
+            Mistake(alpha, "That is the town's intercept. It is the slope that comes through."),
+            Mistake(seen(b, a), "You subtracted the offset. That is the way *back* to the town."),
+            Mistake(alpha + a / b, "The ratio multiplies the odds, so add its *logarithm*."),
+            Mistake(
+                float(selection_offset(float(a), float(b))),
+                "That is the offset alone. Add it to the town's intercept.",
+            ),
+        ),
+        hint="Selection multiplies the odds by the ratio of the two chances.",
+        settings={INTERCEPT: alpha, A0: a, A1: a, B0: b, B1: b},
+        view="logistic",
+    )
+
+
+@family("covariates-law-unchanged", "When selection does no harm")
+def law_unchanged() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Look only at people of one age, among whom some are ill and some are well. When "
+        "is the chance of illness among those selected the same as in the town?",
+        answer="When the ill and the well of that age have equal chances of selection.",
+        mistakes=(
+            Mistake(
+                "When that age has the same chances of selection as every other age.",
+                "Other ages play no part. If the ill are favored at every age, each is tilted.",
+            ),
+            Mistake(
+                "When more than half of the people of that age are selected.",
+                "The response rate does not measure bias. The ratio of the two chances does.",
+            ),
+            Mistake(
+                "When the sample holds equally many ill and well people of that age.",
+                "Then the sample is half ill, whatever the town is.",
+            ),
+        ),
+        hint=r"When does $\s{s}$ cancel between the weight and $\Z{Z(x)}$?",
+        settings={A0: 0.1, B0: 0.1, A1: 0.7, B1: 0.7},
+        explanation="One chance, above 0, for every outcome at that age cancels in the division.",
+    )
+
+
+@family("covariates-case-control", "Seeking out the ill", b=Draw(0.1, (0.02, 0.05, 0.1, 0.2)))
+def case_control(b: Fraction) -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="A large study takes every ill person, and @b:percent of the well whatever their "
+        "age. The town follows a logistic regression of illness on age, and the study fits one "
+        "with no correction. Which of its coefficients are biased?",
+        answer="The intercept, but not the slope.",
+        mistakes=(
+            Mistake(
+                "Both the intercept and the slope.",
+                "The log odds gain the same amount at every age, so the line stays parallel.",
+            ),
+            Mistake(
+                "The slope, but not the intercept.",
+                "The slope changes only if the ratio of the chances varies with age.",
+            ),
+            Mistake(
+                "Neither, as the study is so large.",
+                "No sample size removes the offset. The sample has far too many of the ill.",
+            ),
+        ),
+        hint="What does selection add to the log odds, and does that depend on age?",
+        settings={A0: 1, A1: 1, B0: b, B1: b},
+        view="logistic",
+    )
+
+
+@family("covariates-read-the-lines", "Reading two lines")
+def read_the_lines() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="The lines are the log odds of illness in a town, and in a sample selected from "
+        "it. What do they show about the selection?",
+        chart=Chart(
+            charts.log_odds,
+            "The two lines start together at age 0. The sample's is steeper, and ends higher.",
+            shown=3,
+        ),
+        answer="The ill are favored more and more with age.",
+        mistakes=(
+            Mistake(
+                "The old are favored, whether ill or well.",
+                "Selection on age alone would leave the two lines on top of each other.",
+            ),
+            Mistake(
+                "The ill are favored equally at every age.",
+                "One ratio at every age would give parallel lines.",
+            ),
+            Mistake(
+                "The well are favored more and more with age.",
+                "Then the sample's line would fall below the town's.",
+            ),
+        ),
+        hint="The gap between the lines is the logarithm of the ratio of the two chances.",
+        settings={A0: 0.3, B0: 0.3, A1: 0.9, B1: 0.1},
+        view="logistic",
+    )
+
+
+@family("covariates-collection-scheme", "What the records can say")
+def collection_scheme() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="A clinic records the age and illness of those who come, and knows how much "
+        "likelier the ill are to come than the well. It uses the likelihood of each outcome, given "
+        "the person's age and that they came. What can this likelihood estimate?",
+        answer="The town's share ill at each age.",
+        mistakes=(
+            Mistake(
+                "The town's share of old people.",
+                "Each age is taken as given, so the law of age is nowhere in this likelihood.",
+            ),
+            Mistake(
+                "The number of people who stayed away.",
+                "Halve every chance of coming, and this likelihood does not change.",
+            ),
+            Mistake(
+                "The town's share ill over all ages.",
+                "That needs the town's mix of ages too, on which this likelihood is silent.",
+            ),
+        ),
+        hint="A likelihood says nothing of what it takes as given.",
+        settings={},
+        view="silence",
+        explanation="Only the law of illness given age can change this likelihood.",
+    )
+
+
+FAMILIES = (
+    mix_of_ages,
+    shifted_intercept,
+    law_unchanged,
+    case_control,
+    read_the_lines,
+    collection_scheme,
+)

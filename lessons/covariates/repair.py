@@ -1,0 +1,97 @@
+"""A selected sample, fitted with the offset and without it."""
+
+import numpy as np
+
+from lessons.covariates import logistic
+from lessons.covariates.logistic import AGES, INTERCEPT, SLOPE
+from lessons.kit import Frame, Seed, Settings, Slider, Step, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import Status, fit_logistic, seeded_uniforms, select_logistic
+from selection_core.covariates import draw_by_covariate
+
+N = Slider("n", "Sample size, n", 2000, (*range(100, 1000, 50), *range(1000, 10_001, 250)))
+SEED = Seed()
+
+LEVELS = np.linspace(0, 1, 11)
+
+STEPS = (
+    Step(
+        "Plain fit",
+        r"\text{log odds} = \alpha + \beta x",
+        r"\hat\alpha = \wrong{@plain_intercept}",
+        r"\hat\beta = \wrong{@plain_slope}",
+    ),
+    logistic.OFFSET,
+    Step(
+        "Repair",
+        r"\text{log odds} = \alpha + \beta x + \s{c(x)}",
+        r"\hat\alpha = \q{@repaired_intercept}",
+        r"\hat\beta = \q{@repaired_slope}",
+    ),
+)
+NO_FIT = (
+    Step("Plain fit", note="The likelihood has no single peak."),
+    logistic.OFFSET,
+    Step("Repair", note="An offset cannot give it one."),
+)
+
+TOO_FEW = "This sample holds too few of the ill, or of the well, to fit a curve. Raise $n$."
+SAME = (
+    "The offset is 0 at every age, so the two fits agree. Selection on age alone needs no repair."
+)
+SHIFTED = (
+    "The offset moves the intercept from [@plain_intercept:2]{.wrong} to "
+    "[@repaired_intercept:2]{.q}; the truth is [@intercept]{.f}. Both fits give the same slope."
+)
+TILTED = (
+    "The offset changes with age, and moves the slope from [@plain_slope:2]{.wrong} to "
+    "[@repaired_slope:2]{.q}. The truth is [@slope]{.f}."
+)
+
+
+def frame(at: Settings) -> Frame:
+    numbers: dict[str, Value] = dict.fromkeys(("repaired_intercept", "repaired_slope"))
+    tables: dict[str, Table] = {
+        "town": logistic.town_rows(at),
+        "truth": {"value": [at[INTERCEPT], at[SLOPE]], "row": [1, 0]},
+    }
+    if logistic.never_selected(at):
+        tables["notice"] = {"text": ["No offset exists"]}
+        return Frame(numbers, logistic.without_offset(STEPS), logistic.NO_OFFSET, tables)
+
+    curve = logistic.select_ages(at, LEVELS)
+    people = draw_by_covariate(curve, seeded_uniforms(at[SEED], int(at[N])))
+    totals = people.sum(axis=1)
+    seen = totals > 0
+    tables["seen"] = {"x": LEVELS[seen], "share": people[seen, 1] / totals[seen]}
+    numbers |= {"offset0": float(curve.offset[0]), "offset1": float(curve.offset[-1])}
+
+    x, ill, frequency = LEVELS.repeat(2), np.tile([0, 1], len(LEVELS)), people.ravel()
+    a, b = logistic.chances(at, x)
+    fits = {
+        "plain": fit_logistic(ill, {"x": x}, frequency=frequency),
+        "repaired": fit_logistic(ill, {"x": x}, a=a, b=b, frequency=frequency),
+    }
+    if any(fit.status is not Status.OK for fit in fits.values()):
+        tables["notice"] = {"text": ["No estimate"]}
+        return Frame(numbers, NO_FIT, TOO_FEW, tables)
+
+    for name, fit in fits.items():
+        values, lows, highs = [], [], []
+        for estimate in fit.coefficients.values():
+            assert estimate.value is not None
+            assert estimate.interval
+            values.append(estimate.value)
+            lows.append(estimate.interval[0])
+            highs.append(estimate.interval[1])
+        intercept, slope = numbers[f"{name}_intercept"], numbers[f"{name}_slope"] = values
+        tables[name] = {"x": AGES, "share": select_logistic(intercept, slope, AGES, 1, 1).source}
+        tables[f"{name}_coefficients"] = {
+            "row": [1, 0],
+            "value": values,
+            "low": lows,
+            "high": highs,
+            "label": [show(value, "2") for value in values],
+        }
+    return Frame(numbers, STEPS, logistic.by_ratio(at, SAME, SHIFTED, TILTED), tables)

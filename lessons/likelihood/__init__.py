@@ -1,0 +1,1 @@
+"""The likelihood of a selected sample, with Z and without it."""

@@ -1,0 +1,111 @@
+"""One sample of positive counts, its likelihood for the rate, and the zeros that it implies."""
+
+import numpy as np
+
+from lessons.kit import Frame, Settings, Step, show
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from lessons.likelihood import study
+from lessons.likelihood.study import CANDIDATE, MEAN, SEED, N
+from selection_core import (
+    TruncatedPoisson,
+    count_log_likelihood,
+    fit_naive_poisson,
+    fit_truncated_poisson,
+    seeded_uniforms,
+    tally,
+)
+from selection_core.likelihood_curves import rate_curves
+
+DRAWN = range(1, 10)
+
+UNIT = Step(
+    "One unit",
+    r"\Z{Z} = 1 - e^{-\lambda} = \Z{@Z}",
+    r"\f{f(@first)} / \Z{Z} = \f{@source} / \Z{@Z} = \q{@mass}",
+    note=r"the first count is @first; $\f{f}$ is the Poisson law",
+)
+SUM = Step(
+    "Sum logs",
+    r"\ell = \textstyle\sum \log \f{f(y)} - n \log \Z{Z} = @log_source:2 - @n:0 \log \Z{@Z}"
+    r" = @height:2",
+    note="over each count $y$",
+)
+MAXIMIZE = Step(
+    "Maximize",
+    r"\lambda / \Z{Z} = \bar y = @naive",
+    r"\q{\hat\lambda} = \q{@estimate}",
+    note=r"the peak, where visitors' expected mean is the sample's, $\bar y$",
+)
+DROP = Step(
+    "Drop Z",
+    r"\wrong{\hat\lambda} = \bar y = \wrong{@naive}",
+    note=r"the peak of $\sum \log \f{f(y)}$",
+)
+ZEROS = Step(
+    "Zeros",
+    r"n\,(1-\Z{Z}) / \Z{Z} = @n:0 \times @missed / \Z{@caught} = \q{@zeros:1}",
+    note=r"at $\q{\hat\lambda}$; 95% interval @fewest:0 to @most:0",
+)
+NO_PEAK = Step("Maximize", note=r"$\ell$ climbs toward 0 as $\lambda$ falls, and never gets there.")
+NO_ZEROS = Step("Zeros", note="With no estimate of the rate, there is none of the zeros.")
+
+PEAKS = (
+    "The likelihood peaks at [@estimate:3]{.q}, and without $\\Z{Z}$ at [@naive:3]{.wrong}. "
+    "The truth is [@mean]{.f}. Beside @n:0 visitors, an estimated @zeros:0 never came."
+)
+ALL_ONES = (
+    "Every count is 1. The lower the rate, the better it explains that, so there is no estimate "
+    "of the rate or of the zeros. Without $\\Z{Z}$, the fit reports [1]{.wrong} and no trouble."
+)
+
+
+def frame(at: Settings) -> Frame:
+    n, truth = int(at[N]), TruncatedPoisson(float(at[MEAN]))
+    law, uniforms = [truth.mass(y) for y in truth.counts], seeded_uniforms(at[SEED], n)
+    first = int(tally(law, uniforms[:1]).argmax())
+    frequency = tally(law, uniforms)[1:]
+    counts = np.array(truth.counts[1:])
+
+    tried = TruncatedPoisson(float(at[CANDIDATE]))
+    logs = count_log_likelihood(tried.rate, counts, frequency=frequency)
+    height = logs.correct.item()
+    fit = fit_truncated_poisson(counts, frequency=frequency)
+    naive = fit_naive_poisson(counts, frequency=frequency)["rate"]
+    curve, naive_curve = rate_curves(counts, frequency)
+    rate = fit["rate"]
+    assert rate.interval
+    numbers: dict[str, Value] = {
+        "Z": tried.normalizer,
+        "first": first,
+        "source": tried.source_mass(first),
+        "mass": tried.mass(first),
+        "log_source": logs.log_source.item(),
+        "height": height,
+        "estimate": rate.value,
+        "low": rate.interval[0],
+        "high": rate.interval[1],
+        "naive": naive.value,
+    }
+    tables: dict[str, Table] = {
+        "truth": {"value": [at[MEAN]]},
+        "curve": study.curve_rows(curve),
+        "naive_curve": study.curve_rows(naive_curve),
+        "fit": study.fit_rows("With Z", rate),
+        "naive_fit": study.fit_rows("Without Z", naive),
+        "candidate": study.candidate_rows(at[CANDIDATE], height - curve.top),
+        "sample": {"count": DRAWN, "share": frequency[: len(DRAWN)] / n},
+        "expected": {"count": DRAWN, "share": [tried.mass(y) for y in DRAWN]},
+    }
+    if rate.value is None:
+        tables["zeros"] = {"share": [0], "label": ["Zeros: no estimate"]}
+        return Frame(numbers, (UNIT, SUM, NO_PEAK, DROP, NO_ZEROS), ALL_ONES, tables)
+
+    best, zeros = TruncatedPoisson(rate.value), fit["unseen"]
+    assert zeros.interval
+    assert zeros.value
+    numbers |= {"missed": best.unseen_share, "caught": best.normalizer, "zeros": zeros.value}
+    numbers["fewest"], numbers["most"] = zeros.interval
+    label = f"Unseen zeros: about {show(zeros.value, '0')}"
+    tables["zeros"] = {"share": [zeros.value / n], "label": [label]}
+    return Frame(numbers, (UNIT, SUM, MAXIMIZE, DROP, ZEROS), PEAKS, tables)

@@ -1,0 +1,197 @@
+"""Questions on the likelihood of a selected sample."""
+
+from fractions import Fraction
+
+from lessons.kit import Step
+from lessons.likelihood import charts
+from lessons.likelihood.study import ASSUMED, GUESS, A, B, N
+from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from selection_core import sample_likelihood, select_binary, unselect
+
+CHANCES = grid(0.1, 0.9, 0.1)
+STUDY = "A study selects an ill person with chance @a and a well person with chance @b. "
+
+
+@family(
+    "likelihood-two-people",
+    "A sample of two",
+    p=Draw(0.25, grid(0.1, 0.5, 0.05)),
+    a=Draw(0.8, CHANCES),
+    b=Draw(0.2, CHANCES),
+)
+def two_people(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
+    town = select_binary(p, a, b)
+    ill, well = town.weights
+    q, not_q = town.selected
+    return NumericQuestion(
+        prompt=STUDY + "The first person selected is ill and the second, independently, is well. "
+        "Given that both were selected, what is the likelihood of a town that is @p:percent ill?",
+        answer=sample_likelihood(q, 1, 2).value,
+        mistakes=(
+            Mistake(sample_likelihood(p, 1, 2).value, "That ignores the selection altogether."),
+            Mistake(ill * well, r"You multiplied by the chances, but dropped $\Z{Z}$."),
+            Mistake(q * well, r"You divided by $\Z{Z}$ once. Each person needs it."),
+            Mistake(q, "That is the ill person's contribution alone."),
+        ),
+        hint="Find each person's chance given selection, then multiply.",
+        numbers={"ill": ill, "well": well, "Z": town.normalizer, "q": q, "not_q": not_q},
+        steps=(
+            Step("Add", r"\Z{Z} = \f{p}\,\s{a} + \f{(1-p)}\,\s{b} = @ill + @well = \Z{@Z}"),
+            Step("Divide", r"@ill / \Z{Z} = \q{@q}", r"@well / \Z{Z} = \q{@not_q}"),
+            Step("Multiply", r"\q{@q} \times \q{@not_q} = @answer"),
+        ),
+    )
+
+
+@family(
+    "likelihood-find-the-peak",
+    "Estimating the town",
+    k=Draw(40, range(10, 70, 5)),
+    rest=Draw(30, range(20, 100, 10)),
+    a=Draw(0.8, CHANCES),
+    b=Draw(0.2, CHANCES),
+)
+def find_the_peak(k: int, rest: int, a: Fraction, b: Fraction) -> NumericQuestion:
+    seen = [Fraction(k), Fraction(rest)]
+    return NumericQuestion(
+        prompt=STUDY + "Its sample holds @k ill people and @rest well people. At what share ill "
+        "in the town does the likelihood peak?",
+        answer=unselect(seen, [a, b]).source[0],
+        mistakes=(
+            Mistake(
+                Fraction(k, k + rest), r"That is the sample's share: the peak without $\Z{Z}$."
+            ),
+            Mistake(
+                unselect(seen, [b, a]).source[0],
+                "You applied the selection a second time. To undo it, divide by each chance.",
+            ),
+        ),
+        hint="At the peak, the candidate expects just the share ill that the sample has.",
+        steps=(
+            Step(
+                "Maximize",
+                r"\q{\hat p} = \frac{@k / \s{@a}}{@k / \s{@a} + @rest / \s{@b}} = \q{@answer}",
+                note="Each person stands for one over their chance of selection.",
+            ),
+        ),
+    )
+
+
+@family("likelihood-meaning", "What the number means", p=Draw(0.3, grid(0.2, 0.4, 0.05)))
+def meaning(p: Fraction) -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="For one selected sample, the likelihood of a town that is @p:percent ill is three "
+        "times that of a town that is half ill. What does this mean?",
+        answer="This sample is three times as probable from the first town.",
+        mistakes=(
+            Mistake(
+                "The first town is three times as probable to be the true one.",
+                "A likelihood is the chance of the data given the town, and not the reverse.",
+            ),
+            Mistake(
+                "The first town is the true one with a probability of 0.75.",
+                "Likelihoods are not shares of belief. They need not total 1 over the towns.",
+            ),
+            Mistake(
+                "The first town has three times the response rate.",
+                r"The response rate is $\Z{Z}$. The likelihood takes selection as given.",
+            ),
+        ),
+        hint="Which is held fixed, and which is the thing whose chance we work out?",
+        explanation="Each likelihood is the chance of the same data, under one candidate town.",
+    )
+
+
+@family("likelihood-more-data", "A hundred times the data")
+def more_data() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="The ill are four times as likely to be selected as the well. The solid curve is "
+        "the log-likelihood, and the dashed one forgets to divide by the chance of selection, "
+        r"$\Z{Z}$. What would a sample 100 times as large do to the dashed curve?",
+        chart=Chart(
+            charts.share_curves,
+            "Two humps. The solid one peaks near the truth, 0.25, and the dashed one above 0.5.",
+            shown=5,
+        ),
+        answer="Narrow it, around a value that is still wrong.",
+        mistakes=(
+            Mistake(
+                "Narrow it, and carry its peak over to the truth.",
+                "More data shrink the noise. The bias is the same at every sample size.",
+            ),
+            Mistake(
+                "Widen it, until its interval holds the truth.",
+                "The fit does not know that it is wrong. More data only make it surer.",
+            ),
+            Mistake(
+                "Leave its width and its peak as they are.",
+                "Each person adds a term to the sum, so the curve grows steeper.",
+            ),
+        ),
+        hint="The dashed curve peaks at the share of the sample that is ill.",
+        settings={GUESS: 0.25},
+        explanation="The dashed peak closes in on the share ill among the selected, 4/7.",
+    )
+
+
+@family(
+    "likelihood-response-rate",
+    "Two response rates",
+    low=Draw(0.05, (0.02, 0.05, 0.1)),
+    b=Draw(0.6, (0.5, 0.6, 0.7)),
+)
+def response_rate(low: Fraction, b: Fraction) -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="Survey A reaches @low:percent of the ill and of the well. Survey B reaches all of "
+        "the ill and @b:percent of the well. Each has 5,000 replies, and reports the usual 95% "
+        "interval for the share ill, with no correction. Whose interval can be trusted?",
+        answer="Only A's, as its two chances are equal.",
+        mistakes=(
+            Mistake(
+                "Only B's, as its response rate is higher.",
+                "The response rate does not measure bias. The ratio of the two chances does.",
+            ),
+            Mistake(
+                "Both, as each of the samples is large.",
+                "A large sample makes B's interval narrow, and so all but certain to miss.",
+            ),
+            Mistake(
+                "Neither, as both leave some people out.",
+                r"With equal chances $\Z{Z}$ is a constant, and dropping it changes nothing.",
+            ),
+        ),
+        hint="In which survey does the chance of being selected depend on the share ill?",
+        settings={A: 1, B: b, N: 5000},
+        view="many-shares",
+        explanation="These steps are survey B's. In survey A the two fits are the same.",
+    )
+
+
+@family("likelihood-wrong-ratio", "A mistaken assumption", times=Draw(0.5, (0.25, 0.5, 2, 4)))
+def wrong_ratio(times: Fraction) -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt="An analyst estimates the share ill from a large selected sample. She assumes a "
+        "ratio of the two chances of selection that is @times:2 times the true one. Compared with "
+        "the true ratio, what does she get?",
+        answer="A different estimate, and a peak just as high.",
+        mistakes=(
+            Mistake(
+                "A different estimate, and a peak that is lower.",
+                "Under any ratio, some town expects just the sample's share. The fit cannot warn.",
+            ),
+            Mistake(
+                "The same estimate, and a peak that is lower.",
+                r"The chances are inside $\Z{Z}$, which changes with the town and moves the peak.",
+            ),
+            Mistake(
+                "The same estimate, and a peak just as high.",
+                "A large sample does not make up for a wrong assumption.",
+            ),
+        ),
+        hint="What share ill does the best candidate expect in the sample, under each ratio?",
+        settings={ASSUMED: times, N: 1000},
+        explanation=r"The peak is always where $\q{q} = k/n$, so its height is the same.",
+    )
+
+
+FAMILIES = (two_people, find_the_peak, meaning, more_data, response_rate, wrong_ratio)

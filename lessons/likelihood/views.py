@@ -1,0 +1,88 @@
+from lessons.kit import Figure, Preset, View
+from lessons.likelihood import charts, counts, repeats, shares
+from lessons.likelihood.study import ASSUMED, CANDIDATE, GUESS, MEAN, SEED, TRUTH, A, B, N
+
+CURVES = "Higher fits better. ◆ is your candidate. Bars are 95% intervals."
+HEAP = "1,000 estimates, above the first 20 intervals. ✖ is a miss."
+WITH_Z = r"With $\Z{Z}$"
+WITHOUT_Z = r"Without $\Z{Z}$"
+COVERAGE = r"Without $\Z{Z}$, what share of the 95% intervals hold the truth?"
+
+SHARE_PRESETS = (
+    Preset("Huge sample", {N: 10_000}),
+    Preset("Wrong a/b", {N: 1000, ASSUMED: 0.5}),
+    Preset("Equal chances", {A: 0.1, B: 0.1}),
+)
+
+VIEWS = (
+    View(
+        name="shares",
+        title="Ill or well",
+        controls=(GUESS, N, TRUTH, (A, B), ASSUMED, SEED),
+        frame=shares.frame,
+        figures=(
+            Figure("Which town explains the sample?", charts.share_curves, CURVES, width=2),
+            Figure("How well it fits", charts.share_fit, "Solid is ill, and pale is well."),
+        ),
+        ask="At what share ill does the likelihood peak?",
+        result="estimate",
+        presets=SHARE_PRESETS,
+        slow=True,
+    ),
+    View(
+        name="many-shares",
+        title="Many samples",
+        controls=(N, TRUTH, (A, B), ASSUMED, SEED),
+        frame=repeats.shares,
+        figures=(
+            Figure(WITH_Z, charts.corrected_shares, HEAP),
+            Figure(WITHOUT_Z, charts.naive_shares, "The same samples, fitted as if unselected."),
+        ),
+        ask=COVERAGE,
+        result="naive_coverage",
+        presets=SHARE_PRESETS,
+        slow=True,
+    ),
+    View(
+        name="counts",
+        title="Counts",
+        controls=(CANDIDATE, N, MEAN, SEED),
+        frame=counts.frame,
+        figures=(
+            Figure("Which rate explains the sample?", charts.rate_curves, CURVES, width=1.6),
+            Figure(
+                "A clinic sees no zeros",
+                charts.count_fit,
+                "Bars are data; ◆ is the candidate.",
+            ),
+        ),
+        ask="At what rate does the likelihood peak?",
+        result="estimate",
+        presets=(
+            Preset("Huge sample", {N: 10_000}),
+            Preset("Few zeros", {MEAN: 3, CANDIDATE: 3}),
+            Preset("All ones", {MEAN: 0.05, N: 10, CANDIDATE: 0.5}),
+        ),
+        slow=True,
+    ),
+    View(
+        name="many-counts",
+        title="Many counts",
+        controls=(N, MEAN, SEED),
+        frame=repeats.counts,
+        figures=(
+            Figure(WITH_Z, charts.corrected_rates, HEAP),
+            Figure(
+                WITHOUT_Z, charts.naive_rates, "The same samples, fitted as if zeros could occur."
+            ),
+        ),
+        ask=COVERAGE,
+        result="naive_coverage",
+        presets=(
+            Preset("Huge sample", {N: 10_000}),
+            Preset("Few zeros", {MEAN: 3}),
+            Preset("Often all ones", {MEAN: 0.2, N: 10}),
+        ),
+        slow=True,
+    ),
+)
