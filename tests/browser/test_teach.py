@@ -259,25 +259,20 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
     assert faults == {}
 
 
-def test_an_impatient_clicker_passes_over_no_scene(page, url):
-    lecture = plans()[2].lecture
-    visit(page, f"{url}/{play_link(lecture, 0)}")
+def test_a_key_pressed_before_a_scene_has_arrived_does_not_pass_over_it(page, url):
+    visit(page, f"{url}/{play_link(SAVED, 0)}")
+    # What a key does on a page with no steps, at the very moments when the page has none.
     page.evaluate(
-        """() => {
-          window.arrived = new Set();
-          const note = () => document.querySelector('[data-reveal]')
-            && arrived.add(document.querySelector('[data-reveal]').dataset.reveal);
-          document.addEventListener('lab:markup', note);
-          note();
-        }"""
+        """() => document.addEventListener("lab:markup", () => {
+          if (document.querySelector("[data-reveal]")) return;
+          window.wasEarly = true;
+          document.querySelector("[data-scene=next]")?.click();
+        })"""
     )
-    for _ in range(3000):
-        page.keyboard.press("PageDown")
-        if f"scene={len(lecture.scenes)}&" in page.url:
-            break
-    expect(page.locator(".lecture-bar p")).to_have_text(lecture.scenes[-1].caption)
-    wait_until_drawn(page)
-    assert page.evaluate("arrived.size") == len({scene.title for scene in lecture.scenes})
+    page.get_by_role("link", name="Next scene").click()
+    expect(page.locator(".key")).to_be_attached()
+    assert page.evaluate("window.wasEarly")
+    assert "scene=2&" in page.url
 
 
 def test_the_embed_code_works_in_a_course_page_of_another_origin(page, url):
