@@ -32,7 +32,7 @@ from lessons.kit.render import Rows
 from lessons.lab.figures import Curves, Figure, Intervals
 from selection_core.fit import Estimate
 
-MOST_TICKS = 5
+MOST_TICKS = 6
 MOST_DOTS = 13
 LONGEST_LABEL = 40
 
@@ -69,8 +69,8 @@ def plot() -> Plot:
             words("y_ticks", MUTED, align="right", dx=-5),
             words("y_title", INK, align="left", dx=-50, dy=-18),
             words("names", INK, align="left", dx=-50, fontWeight=600, **HALO),
-            words("truth_label", SOURCE, dy=-9, fontWeight=600, **HALO),
-            words("guess_label", INK, dy=-9, **HALO),
+            words("truth_label", SOURCE, dy=-21, fontWeight=600, **HALO),
+            words("guess_label", INK, dy=-7, **HALO),
         ],
     )
 
@@ -173,10 +173,9 @@ def _intervals(drawing: _Drawing, figure: Intervals) -> None:
     for at in map(x, x.ticks()):
         drawing.add("grid", x=at, x2=at, y=0, y2=1)
     for name, value in figure.marks.items():
-        top = 1.03 if name == "truth" else 0.96  # so that the two labels never meet
-        drawing.add(name, x=x(value), x2=x(value), y=0, y2=top)
-        drawing.write(f"{name}_label", x(value), top, name)
-    step = (0.95 if figure.marks else 1) / len(figure.rows)
+        drawing.add(name, x=x(value), x2=x(value), y=0, y2=1)
+        drawing.write(f"{name}_label", x(value), 1, name)
+    step = 1 / len(figure.rows)
     for place, row in enumerate(reversed(figure.rows)):
         drawing.write("names", 0, (place + 0.85) * step, row.label)
         if row.bounds:

@@ -50,7 +50,7 @@ class _Worker:
                 kind, value = pickle.load(self.process.stdout)
                 answers.put((kind, value))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            answers.put(("refused", STOPPED))
+            answers.put(("lost", None))
 
     def stop(self) -> None:
         self.process.kill()
@@ -69,17 +69,17 @@ class Pool:
     def run(self, watch: Watch, function: Callable[..., Answer], *arguments: object) -> Answer:
         """`function(*arguments, progress)` in a worker, once one is free."""
         worker = self._take(watch)
-        kind = "cancelled"
+        kind = "lost"  # unless an answer comes
         try:
             if worker is None or worker.process.poll() is not None:
                 worker = _Worker()
             kind, value = self._await(worker, (function, arguments), watch)
         finally:
-            if worker and kind == "cancelled":
+            if worker and kind == "lost":
                 worker.stop()
             self.idle.put(worker)
-        if kind == "refused":
-            raise DataError(value)
+        if kind != "done":
+            raise DataError(value or STOPPED)
         answer: Answer = value
         return answer
 

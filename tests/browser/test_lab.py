@@ -96,18 +96,6 @@ def test_an_upload_lasts_through_every_change_and_is_nobody_elses(page, open_tab
     says(page, "What the file needs", ".invitation")
 
 
-def test_a_large_upload_is_never_spooled_to_disk():
-    from tempfile import SpooledTemporaryFile
-
-    from starlette.formparsers import MultiPartParser
-
-    import pages.shared.lab_data  # noqa: F401
-
-    with SpooledTemporaryFile(max_size=MultiPartParser.spool_max_size) as file:
-        file.write(bytes(5_000_000))
-        assert file.name is None
-
-
 def test_names_stay_text_in_controls_tables_and_charts(page, url):
     visit(page, f"{url}/lab?analysis=selected&data=paste")
     rows = [f"{NAMES[i % 2]}\t{i % 7}\t{i % 3}" for i in range(40)]

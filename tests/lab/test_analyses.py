@@ -52,6 +52,14 @@ def test_every_row_is_used_or_accounted_for():
     assert (result.usage.rows, result.usage.units) == (4, 14)
     assert result.fit == fit_counts(table("y,x,n|1,a,5|2,a,3|3,b,2|1,b,4"), **options).fit
     assert 'The reference level of "x" is "a".' in str(result)
+    assert "the 14 units seen with every covariate known" in result.sentence
+
+
+def test_rabbits_vary_more_than_a_poisson_model_expects():
+    # With a mean of 142/76 among those seen, and a rate of 1.41415, the variance is μ(1 + λ − μ).
+    mean, counts = 142 / 76, np.repeat([1, 2, 3, 4, 6, 7], [43, 16, 8, 6, 2, 1])
+    ratio = counts.var(ddof=1) / (mean * (1 + 1.414145884 - mean))
+    assert f"vary {ratio:.4f} times" in EXAMPLES["cottontails"].request.run().checks[0]
 
 
 def test_a_forgotten_frequency_is_pointed_out():

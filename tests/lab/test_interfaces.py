@@ -9,8 +9,11 @@ import sys
 import tomllib
 from dataclasses import replace
 from functools import cache
+from importlib import import_module
+from tempfile import SpooledTemporaryFile
 
 import pytest
+from starlette.formparsers import MultiPartParser
 
 import cli
 from lessons.lab.analyses import FITS
@@ -174,3 +177,10 @@ def test_help_loads_nothing_heavy():
 def test_the_stated_size_limit_is_the_uploaders():
     config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
     assert config["server"]["maxUploadSize"] * 10**6 == MAX_BYTES
+
+
+def test_a_large_upload_is_never_spooled_to_disk():
+    import_module("pages.shared.lab_data")
+    with SpooledTemporaryFile(max_size=MultiPartParser.spool_max_size) as file:
+        file.write(bytes(5_000_000))
+        assert file.name is None

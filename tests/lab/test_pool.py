@@ -8,7 +8,7 @@ from lessons.lab.request import Request, Source
 from tests.lab.jobs import crash, endless, process_id
 
 
-class CancelledError(Exception):
+class CanceledError(Exception):
     pass
 
 
@@ -31,15 +31,15 @@ def test_a_refusal_keeps_its_message_and_its_worker(pool):
     assert pool.run(unwatched, process_id) == worker != os.getpid()
 
 
-def test_a_fit_waits_while_every_place_is_taken_and_a_cancelled_one_frees_its_place(pool):
+def test_a_fit_waits_while_every_place_is_taken_and_a_canceled_one_frees_its_place(pool):
     def give_up(share):
-        raise CancelledError(share)
+        raise CanceledError(share)
 
     def start_another(share):
         if share == 0.5:
             pool.run(give_up, process_id)
 
-    with pytest.raises(CancelledError) as waiting:
+    with pytest.raises(CanceledError) as waiting:
         pool.run(start_another, endless)
     assert waiting.value.args == (None,)
     assert pool.run(unwatched, process_id)

@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import scipy
 
-from lessons.lab.analyses.regression import COMPLETE_ROWS, exact, predictor
+from lessons.lab.analyses.regression import exact, predictor
 from lessons.lab.figures import Comparison, Curves, Series
 from lessons.lab.reading import Table
 from lessons.lab.result import Result
 from lessons.lab.rows import Rows, as_list, whole_numbers
-from lessons.lab.wording import whole
+from lessons.lab.wording import figure, whole
 from selection_core.arrays import Floats
 from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
 from selection_core.fit import Estimate, Fit
+from selection_core.poisson import seen_moments
 from selection_core.progress import Progress, unreported
 from selection_core.rows import LARGEST_COUNT
 from selection_core.status import Status
@@ -25,6 +26,10 @@ ASSUMPTIONS = (
     "Units with the same covariates share one rate. If they differ, the population size is too "
     "small, and its interval does not allow for that.",
     "Every unit with a count of 1 or more is in the data, once, and units are independent.",
+)
+PARTIAL = (
+    "The population size leaves out the units that lack a covariate, and the unseen units like "
+    "them. The whole population is larger."
 )
 
 
@@ -46,7 +51,9 @@ def fit_counts(
         "zeros to have them estimated, or declare 0 as a missing code.",
     )
     whole_numbers(column, 1, LARGEST_COUNT, "count")
-    rows = rows.complete([outcome, *covariates])
+    counted = rows.complete([outcome])
+    rows = counted.complete(covariates)
+    is_partial = len(rows.table) < len(counted.table)
     y, units = rows.table.column(outcome).numbers(), rows.frequency()
     terms, references = rows.covariates(covariates)
     usage = rows.usage()
@@ -66,17 +73,18 @@ def fit_counts(
     return Result(
         fit,
         usage,
-        [*ASSUMPTIONS, *([COMPLETE_ROWS] if len(rows.table) < len(table) else [])],
-        _finding(fit, usage.units),
+        [*ASSUMPTIONS, *[PARTIAL] * is_partial],
+        _finding(fit, usage.units, " with every covariate known" * is_partial),
         naive,
         "The naive fit is an ordinary Poisson model, which takes the units seen to be all.",
         quantities,
         [_histogram(column.name, y, units, terms, naive, fit)],
-        references=references,
+        _dispersion(y, units, terms, fit),
+        references,
     )
 
 
-def _finding(fit: Fit, seen: int) -> str:
+def _finding(fit: Fit, seen: int, which: str) -> str:
     size, unseen = fit.derived["population_size"], fit.derived["unseen"]
     if size.value is None:
         return (
@@ -85,9 +93,27 @@ def _finding(fit: Fit, seen: int) -> str:
         )
     interval = f" (95% interval {' to '.join(map(whole, size.interval))})" if size.interval else ""
     return (
-        f"Besides the {seen:,} units seen, about {whole(unseen.value)} had a count of zero, for a "
-        f"population of {whole(size.value)}{interval}."
+        f"Besides the {seen:,} units seen{which}, about {whole(unseen.value)} had a count of "
+        f"zero, for a population of {whole(size.value)}{interval}."
     )
+
+
+def _rates(log_rates: Floats) -> Floats:
+    """Kept from 0 and infinity, which no chart or check could tell them from."""
+    rates: Floats = np.exp(log_rates.clip(-30, 30))
+    return rates
+
+
+def _dispersion(y: Floats, units: Floats, terms: Mapping[str, Floats], fit: Fit) -> list[str]:
+    """Pearson's statistic for each degree of freedom."""
+    if (freedom := units.sum() - len(fit.coefficients)) < 1:
+        return []
+    seen = seen_moments(_rates(predictor(fit, terms, len(y))))
+    ratio = float(units @ ((y - seen.mean) ** 2 / seen.variance) / freedom)
+    return [
+        f"The counts vary {figure(ratio)} times as much as the model expects. Well above 1 is a "
+        "sign that units differ, and that the population is larger than estimated."
+    ]
 
 
 def _histogram(
@@ -101,7 +127,7 @@ def _histogram(
     def expected(fitted: Fit, truncated: bool) -> list[Estimate]:
         # Rows with all but the same rate are drawn as one.
         logs, group = np.unique(predictor(fitted, terms, len(y)).round(3), return_inverse=True)
-        above = scipy.special.pdtrc(tops[:, None], np.exp(logs.clip(-30, 30)))
+        above = scipy.special.pdtrc(tops[:, None], _rates(logs))
         stands_for = np.bincount(group, units) / (above[0] if truncated else 1)
         return exact(-np.diff(above, axis=0, prepend=1) @ stands_for)
 

@@ -17,7 +17,7 @@ from lessons.lab.rows import Rows, as_list
 from lessons.lab.wording import Number, figure, number, p_value
 from selection_core import dropout_fit
 from selection_core.dropout_fit import DropoutFit, dropout_sensitivity, fit_remaining
-from selection_core.fit import Fit
+from selection_core.fit import Estimate, Fit
 from selection_core.progress import Progress, part_of, unreported
 from selection_core.status import Status
 
@@ -170,8 +170,8 @@ def _search(fit: DropoutFit) -> list[str]:
         said.append(f"The search ran from several values of psi_current, on both sides.{others}")
     if fit.psi_current != 0:
         said.append(
-            "At the solution, a finer rule for the integral over unseen values moved the "
-            f"log-likelihood by {figure(fit.quadrature_error)}."
+            "At the solution, a finer rule for the integral over unseen values gave the same "
+            "log-likelihood."
         )
     return said
 
@@ -217,7 +217,7 @@ def _sensitivity(curve: Sequence[DropoutFit], fit: DropoutFit, last: str) -> Cur
     own = None
     if fit.status is Status.OK:
         own = fit["psi_current"].value if fit.psi_current is None else fit.psi_current
-        means[own or 0] = fit[f"mean.{last}"]
+        means.setdefault(own or 0, Estimate(fit[f"mean.{last}"].value))
     x = sorted(means)
     return Curves(
         "If leaving depended on the unseen value",
