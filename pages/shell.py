@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lessons.catalog import LESSONS
-from pages.shared.address import presenting
+from pages.shared.address import presenting, restore_link
 from pages.shared.lecture_bar import lecture_bar
 from pages.shared.markup import load_runtime
 from pages.shared.navigation import ICON, OTHER_PAGES, top_bar
@@ -20,5 +20,6 @@ st.set_page_config(layout="wide", page_icon=ICON)
 load_runtime()
 if not presenting():
     top_bar(page.url_path)
+restore_link()
 lecture_bar()
 page.run()

@@ -10,8 +10,8 @@ from lessons.teach.plans import Plan, plans
 from lessons.teach.scene import LectureError
 from pages.shared.lecture_editor import editor
 from pages.shared.lecture_outline import count_of, outline
-from pages.shared.lecture_parts import load_script, notice
-from pages.shared.markup import markup
+from pages.shared.lecture_parts import load_script
+from pages.shared.markup import markup, notice
 from pages.shared.quiz import quiz_downloads
 
 FROM_FILE = "lab-lecture-from-file"  # the text of the lecture, and what was wrong in its file

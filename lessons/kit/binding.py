@@ -149,6 +149,8 @@ def _scaled(mark: Spec) -> Spec:
     """Make the mark's lengths, and a symbol's area, grow with the page's type."""
     powers = dict.fromkeys(LENGTHS, "unit")
     powers["size"] = "unit * unit" if mark["type"] in ("point", "circle", "square") else "unit"
+    if isinstance(dashes := mark.get("strokeDash"), list):
+        mark = mark | {"strokeDash": {"expr": f"[{', '.join(f'unit * {d}' for d in dashes)}]"}}
     return mark | {
         name: {"expr": f"{power} * ({size['expr'] if isinstance(size, dict) else size})"}
         for name, power in powers.items()

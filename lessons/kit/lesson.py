@@ -13,6 +13,8 @@ from lessons.kit.parameters import Choice, Parameter, Settings
 from lessons.kit.view import View
 
 LONGEST_QUOTE = 30
+SHELL_NAMES = {"present", "predict", "pin", "lecture", "scene", "embed", "embed_options"}
+TRACKERS = ("utm_", "fbclid", "gclid")  # what mail and course systems add to a link
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,11 @@ class Lesson:
         text = (Path(__file__).parents[1] / self.folder / "prose.md").read_text(encoding="utf-8")
         _, *pieces = re.split(r"(?m)^# ((?:why|try|mistake|python)(?:: [\w-]+)?)$", text)
         return dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
+
+
+def is_setting(name: str) -> bool:
+    """Whether this name in a link is meant for the lesson."""
+    return name not in SHELL_NAMES and not name.startswith(TRACKERS)
 
 
 def quote(text: str) -> str:

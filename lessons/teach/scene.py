@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from lessons.catalog import BY_SLUG
-from lessons.kit.lesson import Lesson, quote
+from lessons.kit.lesson import Lesson, is_setting, quote
 from lessons.kit.parameters import Settings
 from lessons.quiz.bank import Variant
 from lessons.quiz.practice import read_link
 
 LONGEST_CAPTION = 120  # one row on a projector
 MODES = ("predict", "pin")  # what a scene keeps of the address, beside the lesson's settings
-NOT_SETTINGS = re.compile(r"present|predict|pin|lecture|scene|embed\w*|utm_\w*|fbclid|gclid")
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -59,7 +58,7 @@ def read_scene(link: str) -> tuple[Scene, list[str]]:
         return Scene.of_question(variant), notices
     if page not in BY_SLUG:
         raise LectureError(f"There is no lesson {quote(page)}.")
-    given = {name: text for name, text in query.items() if not NOT_SETTINGS.fullmatch(name)}
+    given = {name: text for name, text in query.items() if is_setting(name)}
     settings, notices = BY_SLUG[page].read(given)
     return Scene.of_lesson(BY_SLUG[page], settings, query), notices
 

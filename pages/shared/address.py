@@ -1,22 +1,46 @@
 """The address holds a page's whole state. This is where a lesson reads it."""
 
 import json
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
+from urllib.parse import parse_qs
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lessons.kit.lesson import Lesson
+from lessons.kit.lesson import Lesson, is_setting
 from lessons.kit.parameters import Parameter, Settings, Slider
-from pages.shared.markup import markup
+from pages.shared.markup import markup, notice
 
-SHELL_NAMES = {"present", "predict", "pin", "lecture", "scene", "embed", "embed_options"}
-TRACKERS = ("utm_", "fbclid", "gclid")  # what mail and course systems add to a link
 MOST_NOTICES = 4
 
 
 def presenting() -> bool:
     return st.query_params.get("present") == "true"
+
+
+def restore_link() -> None:
+    """On a page switch Streamlit strips each name that the last page's sliders had. Undo that.
+
+    It guards against settings that follow a student to another lesson, which our links never do.
+    """
+    context = get_script_run_ctx()
+    sent = parse_qs(context.query_string) if context else {}
+    stripped = {
+        name: texts[-1]
+        for name, texts in sent.items()
+        if name not in st.query_params and not name.lower().startswith("embed")
+    }
+    if stripped:
+        notify([], stripped)
+        st.stop()
+
+
+def notify(notices: Sequence[str], mends: Mapping[str, str | None] | None = None) -> None:
+    """Show plain-text notices, and have the browser make these changes to the address."""
+    mend = f'<span data-mend="{escape(json.dumps(mends))}"></span>' if mends else ""
+    markup(notice(notices[:MOST_NOTICES]) + mend, key="notices")
 
 
 def setting(parameter: Parameter[Any], text: str) -> dict[str, str | None]:
@@ -29,7 +53,7 @@ def read_settings(lesson: Lesson) -> Settings:
     link = {
         name: ",".join(st.query_params.get_all(name))
         for name in st.query_params
-        if name not in SHELL_NAMES and not name.startswith(TRACKERS)
+        if is_setting(name)
     }
     settings, notices = lesson.read(link)
 
@@ -43,11 +67,7 @@ def read_settings(lesson: Lesson) -> Settings:
     if notices or st.session_state.get("lab-noticed-at") != lesson.link(settings):
         st.session_state["lab-noticed-at"] = lesson.link(settings)
         st.session_state["lab-noticed"] = notices
-    lines = "".join(f"<p>{escape(n)}</p>" for n in st.session_state["lab-noticed"][:MOST_NOTICES])
-    html = f'<div class="notice" role="alert">{lines}</div>' if lines else ""
-    if mends:
-        html += f'<span data-mend="{escape(json.dumps(mends))}"></span>'
-    markup(html, key="notices")
+    notify(st.session_state["lab-noticed"], mends)
     return settings
 
 

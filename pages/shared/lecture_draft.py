@@ -9,8 +9,7 @@ import streamlit as st
 from lessons.teach.lecture import Lecture, Reading
 from lessons.teach.link import from_text, to_text
 from lessons.teach.scene import LectureError
-from pages.shared.lecture_parts import notice
-from pages.shared.markup import markup
+from pages.shared.markup import markup, notice
 
 SCRIPT = (Path(__file__).with_name("scripts") / "lecture_draft.js").read_text(encoding="utf-8")
 KEY = "lab-unseen-draft"

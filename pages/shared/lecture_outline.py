@@ -14,8 +14,8 @@ from lessons.teach.link import from_text, outline_link, play_link
 from lessons.teach.plans import plans
 from lessons.teach.scene import LectureError
 from pages.shared.lecture_draft import edit, load_draft
-from pages.shared.lecture_parts import absolute, copyable, handout_buttons, notice
-from pages.shared.markup import markup
+from pages.shared.lecture_parts import absolute, copyable, handout_buttons
+from pages.shared.markup import markup, notice
 
 BACK = '<p class="back"><a href="teach">‹ Teach</a></p>'
 

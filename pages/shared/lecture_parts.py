@@ -1,6 +1,6 @@
 """What the Share dialog, the lecture bar and the Teach page have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -35,8 +35,3 @@ def handout_buttons(write: Callable[[bool], bytes], name: str) -> None:
     for label, blank in (("Handout with steps", False), ("Blank handout", True)):
         file_name = f"{name}{'-blank' * blank}.html"
         st.download_button(label, partial(write, blank), file_name, "text/html", on_click="ignore")
-
-
-def notice(lines: Sequence[str]) -> str:
-    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
-    return paragraphs and f'<div class="notice" role="alert">{paragraphs}</div>'

@@ -9,8 +9,8 @@ from lessons.teach.lecture import Lecture
 from lessons.teach.link import from_text, play_link
 from lessons.teach.scene import LectureError, with_query
 from pages.shared.address import presenting
-from pages.shared.lecture_parts import load_script, notice
-from pages.shared.markup import button, markup
+from pages.shared.lecture_parts import load_script
+from pages.shared.markup import button, markup, notice
 
 MOST_NOTICES = 2  # the outline lists them all
 

@@ -1,7 +1,7 @@
 """Our own HTML on the page. Streamlit's `st.html` would strip its MathML."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -30,6 +30,12 @@ def button(label: str, changes: Mapping[str, str | None], attributes: str = "") 
     """A button that changes these names in the address, or removes those set to None."""
     data = escape(json.dumps(changes))
     return f'<button type="button" data-set="{data}" {attributes}>{label}</button>'
+
+
+def notice(lines: Sequence[str]) -> str:
+    """Plain-text messages that a screen reader announces, or nothing if there are none."""
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
+    return f'<div class="notice" role="alert">{paragraphs}</div>' if lines else ""
 
 
 def pressed(is_on: bool) -> str:

@@ -11,7 +11,7 @@ from lessons.quiz.parsing import Unreadable, read_number
 from lessons.quiz.question import ChoiceQuestion, NumericQuestion
 from lessons.quiz.typesetting import MathML, ordinary_markdown
 from lessons.quiz.wording import Wording
-from pages.shared.markup import button, markup
+from pages.shared.markup import button, markup, notice
 from pages.shared.progress import attempt
 
 LABEL = "Your answer"
@@ -79,7 +79,7 @@ def _chosen(variant: Variant, question: ChoiceQuestion, key: str) -> Mark | Unre
 
 def _told(wording: Wording, mark: Mark | Unreadable, is_new: bool) -> str:
     if isinstance(mark, Unreadable):
-        return f'<div class="notice" role="alert"><p>{escape(mark.message)}</p></div>'
+        return notice([mark.message])
     right = mark is Outcome.RIGHT
     record = attempt(wording.variant, right) if is_new else ""
     return (
