@@ -126,6 +126,13 @@ class Column:
         codes[wordy] = np.array([words[key] for key in keys], np.int64)[spelling_codes]
         levels = [spelling.number_label(number) for number in numbers]
         levels += [spelling.tidy(first_spelling[key]) for key in words]
+        for key, code in words.items():
+            if (bare := words.get(key.rstrip(".,;:"), code)) != code:
+                self.refuse(
+                    codes == code,
+                    f"differs from {quoted(levels[bare])} only by its punctuation. Spell the two "
+                    "alike, or name them apart.",
+                )
         return Labels(self.name, tuple(levels), codes)
 
     def binary(self) -> Floats:
