@@ -43,6 +43,8 @@ def measure_view(page, server, lesson, view):
         moves = min(gaps, MOST_MOVES)
         start = (gaps - moves) / 2 / gaps + 1e-3
         track = page.locator(f".st-key-{slider.name} {STREAMLIT_TRACK}")
+        if not track.is_visible():
+            continue
         before = server.cpu()
         rates[slider.name] = held_drag(page, track, start, start + moves / gaps - 2e-3, moves)
         cpu, moved = cpu + server.cpu() - before, moved + moves

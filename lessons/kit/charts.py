@@ -12,6 +12,8 @@ from lessons.kit.colors import INK, MUTED, PAPER
 # The tests check every finished chart instead.
 alt.utils.schemapi.disable_debug_mode()
 
+HALVES = (0, 0.5, 1)
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 DASHED = [6, 4]
 DOTTED = [2, 3]
 HALO: dict[str, Any] = {"stroke": PAPER, "strokeWidth": 4}  # keeps a label clear of lines under it
@@ -91,6 +93,11 @@ def boxes(layer: alt.Chart, x: str, x2: str, y: str, y2: str, **style: Any) -> a
 def dots(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
     style = {"size": 110, "filled": True, "opacity": 1, "stroke": PAPER, **style}
     return placed(layer.mark_point(color=color, **style), x=x, y=y)
+
+
+def rules(layer: alt.Chart, color: str, at: Mapping[str, str], **style: Any) -> alt.Chart:
+    """A straight line for each row: across the chart with `at={"y": …}`, or between given ends."""
+    return placed(layer.mark_rule(color=color, **style), **at)
 
 
 def labels(

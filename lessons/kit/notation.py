@@ -78,8 +78,12 @@ def _mathml(latex: str, display: bool) -> str:
     # Browsers stretch a plain bracket to the tallest thing in its row; TeX does not.
     mathml = re.sub(r"<mo>(&#x000(?:28|29|5B|5D|7C);)", r'<mo stretchy="false">\1', mathml)
     mathml = mathml.replace("<mo>&#x0002F;", '<mo lspace="0.04em" rspace="0.04em">&#x0002F;')
+    # The font's prime is raised already.
+    mathml = re.sub(
+        r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>", r"<mrow>\1</mrow>", mathml
+    )
     # Nor do they set a function's name apart from its neighbors.
-    mathml = FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.12em">\1</mo>', mathml)
+    mathml = FUNCTION.sub(r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
     return re.sub(r"<mtext>@([\w:]+)</mtext>", r'<mn data-slot="\1"></mn>', mathml)
 
 

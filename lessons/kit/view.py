@@ -1,6 +1,6 @@
 """A view is one screenful of a lesson: controls, a frame function, and what it draws on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +50,7 @@ class View:
     result: str  # the number that answers it
     presets: Sequence[Preset] = ()
     slow: bool = False  # it simulates or fits, so its frames are made off the event loop
+    idle: Callable[[Settings], Collection[Slider]] = lambda at: ()  # hidden by a Choice
 
     @property
     def parameters(self) -> list[Parameter[Any]]:

@@ -14,7 +14,8 @@ from pages.shared.markup import button, markup, pressed
 
 def controls(lesson: Lesson, settings: Settings) -> None:
     view = lesson.view(settings)
-    for row in view.controls:
+    idle = view.idle(settings)
+    for row in (row for row in view.controls if row not in idle):
         if isinstance(row, tuple):
             with st.container(key=f"lab-row-{row[0].name}"):
                 for slider in row:
@@ -27,7 +28,8 @@ def controls(lesson: Lesson, settings: Settings) -> None:
     # Streamlit drops a slider's value from the address unless the slider is on the page.
     with st.container(key="lab-other-views"):
         for parameter in lesson.parameters.values():
-            if isinstance(parameter, Slider) and parameter not in view.parameters:
+            is_unused = parameter in idle or parameter not in view.parameters
+            if isinstance(parameter, Slider) and is_unused:
                 _slider(parameter)
 
 
