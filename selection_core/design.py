@@ -17,6 +17,9 @@ INTERCEPT = "intercept"
 BLOCK = 4096
 """Rows are rotated this many at a time, so that no second copy of the data is needed."""
 
+FEW = 8
+"""With this few long vectors, multiplying by one at a time beats a single matrix product."""
+
 COLLINEAR = 1e-11
 """A column is redundant if earlier columns explain all but this share of its variance."""
 
@@ -60,14 +63,13 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
     columns = tuple(_column(x, f"covariate '{name}'", rows) for name, x in covariates.items())
     work = np.empty((len(names), rows))
     work[0] = 1
-    for row, column in zip(work[1:], columns, strict=True):
-        row[:] = column
 
     # Centering keeps the digits of a covariate that is far from 0, like a year.
     with np.errstate(over="ignore", invalid="ignore"):
-        origin = work[1:].sum(axis=1) / rows
-        work[1:] -= origin[:, None]
-        products = work @ work.T / rows
+        origin = np.array([column.sum() for column in columns]) / rows
+        for row, column, mean in zip(work[1:], columns, origin.tolist(), strict=True):
+            np.subtract(column, mean, out=row)
+        products = inner_products(work, work) / rows
     if not isfinite(products.trace()):
         for name, column in zip(covariates, columns, strict=True):
             finite_column(column, f"covariate '{name}'")
@@ -78,6 +80,12 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
         work[:, first : first + BLOCK] = to_units.T @ work[:, first : first + BLOCK]
     to_units[0] -= origin @ to_units[1:]
     return Design(names, columns, work.T, to_units)
+
+
+def inner_products(left: Floats, right: Floats) -> Floats:
+    """left @ right.T, by the quicker route."""
+    products: Floats = np.matvec(right, left) if len(right) <= FEW else left @ right.T
+    return products
 
 
 def finite_column(values: ArrayLike, name: str, rows: int | None = None) -> Floats:

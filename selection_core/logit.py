@@ -14,7 +14,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats, Integers
-from selection_core.design import finite_column
+from selection_core.design import finite_column, inner_products
 from selection_core.existence import Slopes
 from selection_core.fit import Z_95, Estimate, Fit, reports_status
 from selection_core.prevalence import fit_prevalence
@@ -180,7 +180,7 @@ def _discriminant(sample: _Sample, x: Floats) -> Floats:
     Its slopes are W⁻¹(μ_y − μ_baseline), where W is the covariance of x within outcomes.
     """
     counts = sample.counts[:, None]
-    means = sample.table * sample.rows.frequency @ x / counts
+    means = inner_products(sample.table * sample.rows.frequency, x.T) / counts
     means[:, 0] = 0
     within = np.eye(x.shape[1]) - means.T @ (means * counts) / counts.sum()
     _, slopes, singular = scipy.linalg.lapack.dposv(within, (means[1:] - means[0]).T)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from selection_core.arrays import Floats
-from selection_core.design import Design
+from selection_core.design import Design, inner_products
 from selection_core.existence import Slopes, endless_climb
 from selection_core.fit import Fit, wald_estimates
 from selection_core.newton import Objective, maximize
@@ -88,15 +88,16 @@ def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
     weighted = x.T if frequency.max() == 1 else x.T * frequency
     length = max(BLOCK // (m * p), 1)
     slices = (slice(first, first + length) for first in range(0, len(x), length))
-    blocks = [(rows, x[rows], weighted[:, rows], frequency[rows]) for rows in slices]
+    blocks = [(rows, x[rows].T, weighted[:, rows], frequency[rows]) for rows in slices]
 
     def objective(at: Floats) -> tuple[float, Floats, Floats]:
         value, score, information = 0.0, np.zeros((m, p)), np.zeros((m * m * p, p))
         for rows, plain, by_units, units in blocks:
-            logs, scores, weights = model.terms(at.reshape(m, p) @ plain.T, rows)
+            logs, scores, weights = model.terms(at.reshape(m, p) @ plain, rows)
             value += float(logs @ units)
             score += scores @ by_units.T
-            information += (weights.reshape(m * m, 1, -1) * by_units).reshape(m * m * p, -1) @ plain
+            scaled = weights.reshape(m * m, 1, -1) * by_units
+            information += inner_products(scaled.reshape(m * m * p, -1), plain)
         by_predictor = information.reshape(m, m, p, p).swapaxes(1, 2)
         return value, score.ravel(), by_predictor.reshape(m * p, m * p)
 
