@@ -7,9 +7,9 @@ import streamlit as st
 from lessons.kit.lesson import quote
 from lessons.lab.cases import CASES
 from lessons.lab.options import ANALYSES
+from pages.shared.address import notify
 from pages.shared.lab_analysis import analysis_page
 from pages.shared.lab_case import case_page, case_tile
-from pages.shared.lab_display import alert
 from pages.shared.markup import markup
 
 
@@ -35,6 +35,5 @@ if asked["case"] in CASES:
 elif asked["analysis"] in ANALYSES:
     analysis_page(ANALYSES[asked["analysis"]])
 else:
-    for name in filter(asked.get, asked):
-        alert(f"The lab has no {name} {quote(asked[name])}. Choose one below.", key=f"no-{name}")
+    notify([f"The lab has no {name} {quote(text)}." for name, text in asked.items() if text])
     markup(front_page(), key="lab-front")

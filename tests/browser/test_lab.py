@@ -129,3 +129,9 @@ def test_a_refusal_replaces_the_result_until_a_missing_code_mends_it(page, url):
     page.keyboard.press("Enter")
     says(page, "Besides the 3 units")
     says(page, 'Left out 1 row where "hits" is missing (line 4)', ".under")
+
+
+def test_a_link_to_no_case_opens_the_front_page_with_a_notice(page, url):
+    visit(page, f"{url}/lab?case=<b>nope</b>")
+    says(page, "The lab has no case “<b>nope</b>”.", ".notice")
+    says(page, "The lab", "h1")

@@ -248,3 +248,14 @@ def test_any_small_table_gets_a_message_or_a_result_that_can_be_shown(analysis, 
     for drawn in map(tables, result.figures):
         places = [at for each in drawn.values() for axis in "xy" for at in each[axis]]
         assert 0 <= min(places) <= max(places) <= 1
+
+
+@pytest.mark.parametrize("form", ["{}.5 km", "${}", "{}%"])
+def test_numbers_with_a_unit_are_not_taken_for_categories(form):
+    def fit(form):
+        rows = "|".join(f"{y},{form.format(x)}" for x in range(8) for y in (1, 2))
+        return fit_counts(table(f"y,x|{rows}"), outcome="y", covariates=["x"])
+
+    with pytest.raises(ModelError, match=r"Line 2.*a number with a unit"):
+        fit(form)
+    assert len(fit(f"site {form}").fit.coefficients) == 8

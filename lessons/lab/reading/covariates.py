@@ -1,5 +1,6 @@
 """Covariates as a matrix: numbers as they are, and text as indicators."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,12 @@ import numpy as np
 
 from lessons.lab.reading.columns import NOT_A_NUMBER, Column, Labels
 from lessons.lab.reading.errors import DataError, quoted
-from lessons.lab.reading.limits import MAX_CELLS, require_at_most
+from lessons.lab.reading.limits import MAX_CELLS, MAX_LEVELS, require_at_most
 from lessons.lab.reading.spelling import Floats
 from lessons.lab.reading.table import Table
+
+_WITH_UNIT = re.compile(r"([$€£¥]?) ?[-−]?[0-9][0-9.,]* ?(\D*)")
+_FEW_LEVELS = 5  # a few doses may well be meant as categories
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +57,19 @@ def _is_numeric(column: Column) -> bool:
     ):
         advice = " If the column holds categories, put a letter in every label."
         column.refuse(wordy, NOT_A_NUMBER + advice)
+    if _are_measurements(column.cells[wordy].unique()[:MAX_LEVELS].tolist()):
+        column.refuse(
+            wordy,
+            "is a number with a unit. Move the unit to the column's name. If the column holds "
+            "categories, start every label with a letter.",
+        )
     return False
+
+
+def _are_measurements(labels: Sequence[str]) -> bool:
+    """Many numbers with one unit, such as 5.1 km or $20."""
+    units = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, labels)}
+    return len(labels) > _FEW_LEVELS and len(units) == 1 and None not in units
 
 
 def _indicators(labels: Labels) -> list[tuple[str, Floats]]:
