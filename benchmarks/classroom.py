@@ -13,11 +13,12 @@ import numpy as np
 from benchmarks.against_peers import DRAG_MOVES, open_binary
 from benchmarks.contenders import OURS, PLAIN, Contender, running
 from benchmarks.hand import along, held_drag, watch
+from benchmarks.lab_files import Fitter
 from benchmarks.students import PATIENCE, LabStudent, PlainStudent, Tally
 from lessons.catalog import BY_SLUG, LESSONS
 from lessons.kit.render import render
 from lessons.kit.wire import difference, opening
-from tests.browser.harness import chromium, new_page, visit
+from tests.browser.harness import chromium
 
 WORKED_EXAMPLES = ("binary", "categories", "poisson", "nonidentification", "dropout")
 EVERY = 5  # seconds between one student's drags
@@ -51,7 +52,7 @@ def hold(hall):
         page = open_binary(browser, hall.contender, server)
         assets = first_visit(page)
         watch(page, hall.contender.steps)
-        start_fit = prepare_fit(browser, server) if hall.with_fit else None
+        fitter = Fitter(browser, server.url) if hall.with_fit else None
         server.wait_until_idle()
         marks = {}
         lecture = pool.submit(asyncio.run, attend(hall, server, assets, tally, marks))
@@ -60,8 +61,8 @@ def hold(hall):
             page.wait_for_timeout(2500)
             if "began" in marks and "ended" not in marks:
                 memory.append(server.megabytes())
-                if start_fit:
-                    start_fit()
+                if fitter:
+                    fitter.keep_fitting()
                 tracks = page.locator(hall.contender.tracks)
                 page.mouse.click(*along(tracks.nth(1 + len(rates) % 2), rng.uniform(0.1, 0.9)))
                 ends = (0.15, 0.9) if len(rates) % 2 else (0.9, 0.15)
@@ -93,11 +94,6 @@ def first_visit(page):
         ".filter((each) => each.responseStatus === 200).map((each) => each.name)]"
     )
     return [urlsplit(url).path for url in urls if url.startswith("http") and "/frames" not in url]
-
-
-def prepare_fit(browser, server):
-    """Upload 100,000 rows to the lab. Returns what starts a fit of them."""
-    raise NotImplementedError
 
 
 async def attend(hall, server, assets, tally, marks):

@@ -180,7 +180,7 @@ def _style() -> Spec:
         "font": "Source Sans, Source Sans Pro, sans-serif",
         "view": {"stroke": None},
         "legend": {"disable": True},
-        "mark": {"tooltip": None},
+        "mark": {"tooltip": None, "aria": False},
         "text": {"fontSize": size, "color": INK},
         "axis": {
             "labelFontSize": size,

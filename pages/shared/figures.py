@@ -1,12 +1,13 @@
 """A view's charts and panels."""
 
 import json
-from html import escape
+import re
+from html import escape, unescape
 
 import streamlit as st
 
 from lessons.kit.binding import live_spec, tables_in
-from lessons.kit.notation import SLOT
+from lessons.kit.notation import SLOT, typeset
 from lessons.kit.render import Rendering
 from lessons.kit.view import Figure, View
 from pages.shared.markup import markup
@@ -31,11 +32,18 @@ def figures(view: View, rendering: Rendering, key: str, ghost: bool) -> None:
                 html = f'<header>{title}{menu}</header><div class="caption">{caption}</div>'
                 markup(head + html, key=f"words-{number}")
                 spec = live_spec(figure.plot, key, ghost)
-                st.vega_lite_chart(spec=spec, theme=None, width="stretch", height="stretch")
+                st.vega_lite_chart(
+                    spec=spec, theme=None, width="stretch", height="stretch", alt=_spoken(figure)
+                )
             else:
                 panel = region("div", figure.name, rendering, figure.after)
                 html = f'<header>{title}</header><div class="panel">{panel}</div>'
                 markup(head + html, key=f"words-{number}")
+
+
+def _spoken(figure: Figure) -> str:
+    """The title as a screen reader should say it, without markup or numbers that move."""
+    return unescape(re.sub(r"<[^>]+>", "", typeset(figure.title, inline=True)))
 
 
 def region(tag: str, name: str, rendering: Rendering, after: int) -> str:

@@ -72,6 +72,8 @@ def test_axe_finds_nothing_serious_in_our_markup(page, url, path):
         page.wait_for_function(
             "theme => document.documentElement.style.colorScheme === theme", arg=theme
         )
-        found = Axe().run(page, context=".lab").response["violations"]
+        found = (
+            Axe().run(page, context=".lab, [data-testid=stVegaLiteChart]").response["violations"]
+        )
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == [], theme

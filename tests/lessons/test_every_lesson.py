@@ -16,8 +16,9 @@ import pytest
 
 from lessons.catalog import BY_SLUG, LESSONS
 from lessons.kit import Cells, Choice, Figure, Panel, Slider
-from lessons.kit.binding import tables_in
+from lessons.kit.binding import still_spec, tables_in
 from lessons.kit.parameters import as_texts
+from lessons.kit.pictures import svg
 from lessons.kit.render import render, snippet
 from lessons.kit.wire import difference, opening
 from selection_core import ModelError
@@ -100,6 +101,7 @@ def test_charts_are_valid_and_find_their_columns(lesson):
                 assert figure.name in renderings[0].regions
                 continue
             alt.layer(*figure.plot().layers).to_dict(validate=True)
+            assert re.search(r"role-mark[^>]*><(?!/)", svg(still_spec(figure.plot, tables)))
             for table, after, columns in tables_in(figure.plot):
                 assert set(columns) <= tables[table].keys(), (view.name, table)
                 assert after <= len(renderings[0].frame.steps)
