@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import pages.shared.libraries  # noqa: F401
 from lessons.catalog import LESSONS
 from pages.shared.address import presenting, restore_link
 from pages.shared.lecture_bar import lecture_bar

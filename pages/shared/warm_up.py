@@ -19,7 +19,8 @@ async def warming_up(app: object) -> AsyncIterator[None]:
 
 
 def _warm_up(stopping: Event) -> None:
-    from lessons.kit.binding import tables_in  # Altair loads here, and not before the port opens
+    import pages.shared.libraries  # noqa: F401  (here, so that the port opens without them)
+    from lessons.kit.binding import tables_in
     from lessons.quiz.bank import families
 
     for lesson in LESSONS:
