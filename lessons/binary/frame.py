@@ -6,13 +6,13 @@ import numpy as np
 
 from lessons.kit import Frame, Settings, Step, probability, show
 from lessons.kit.frame import Table
-from selection_core import headcount, select_binary, selected_share_curve
+from lessons.kit.shared_charts import bar_rows, no_bar, town_rows
+from selection_core import select_binary, selected_share_curve
 
 P = probability("p", "Share of the town that is ill, p", 0.25, "f")
 A = probability("a", "Chance of selection if ill, a", 0.8, "s")
 B = probability("b", "Chance of selection if well, b", 0.2, "s")
 
-PEOPLE = 100
 # Closer together near the ends, where the curve bends most.
 PREVALENCES = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
 
@@ -20,6 +20,7 @@ MULTIPLY = Step(
     "Multiply",
     r"\text{ill: } \f{p}\,\s{a} = \f{@p} \times \s{@a} = @ill",
     r"\text{well: } \f{(1-p)}\,\s{b} = \f{@not_p:2} \times \s{@b} = @well",
+    note="the two weights",
 )
 ADD = Step(
     "Add",
@@ -54,21 +55,17 @@ def frame(at: Settings) -> Frame:
     p, a, b = at[P], at[A], at[B]
     town = select_binary(p, a, b)
     ill, well = town.weights
-    people = headcount(town, PEOPLE)
     prevalences, shares = selected_share_curve(PREVALENCES, float(a), float(b))
     numbers = {"not_p": town.source[1], "ill": ill, "well": well, "Z": town.normalizer}
     tables: dict[str, Table] = {
-        "people": {
-            "ill": [people.source[0]],
-            "ill_selected": [people.selected[0]],
-            "well_selected": [people.selected[1]],
-        },
+        "people": town_rows(town),
         "source": _bar(town.source),
         "weights": _bar(town.weights),
         "total": {"Z": [town.normalizer], "label": [f"Z = {show(town.normalizer)}"]},
         "curve": {"p": prevalences, "q": shares},
     }
     if town.normalizer == 0:
+        tables["sample"] = no_bar("nobody is selected")
         steps = (MULTIPLY, ADD, CANNOT_DIVIDE, NOTHING_TO_CHECK)
         return Frame({**numbers, "q": None}, steps, NOBODY, tables)
 
@@ -86,4 +83,4 @@ def frame(at: Settings) -> Frame:
 
 def _bar(shares: tuple[Fraction, ...]) -> Table:
     ill, well = shares
-    return {"ill": [ill], "well": [well], "label": [f"ill {show(ill)}  ·  well {show(well)}"]}
+    return bar_rows(shares, f"ill {show(ill)}  ·  well {show(well)}")

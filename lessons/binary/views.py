@@ -1,6 +1,7 @@
 from lessons.binary import charts
 from lessons.binary.frame import A, B, P, frame
 from lessons.kit import Figure, Preset, View
+from lessons.kit.shared_charts import TOWN_KEY
 
 VIEWS = (
     View(
@@ -12,13 +13,13 @@ VIEWS = (
             Figure(
                 "A town of 100",
                 charts.people,
-                "[✚]{.f} ill, [●]{.f} well, [◯]{.s} selected. Counts are rounded to whole people.",
+                f"{TOWN_KEY} Counts are rounded to whole people.",
                 width=0.85,
             ),
             Figure(
                 "From town to sample",
                 charts.shares,
-                "Solid is ill and pale is well. Dividing stretches the weights to fill the bar.",
+                "Solid is ill and pale is well. A weight is a share of the whole town.",
             ),
             Figure(
                 "Every town at once",

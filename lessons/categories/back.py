@@ -10,9 +10,9 @@ from selection_core import ModelError, Status, unselect
 from selection_core.categories import sample_shares, source_with_hidden
 
 COUNTS = (
-    Slider.between("na", "Count A", 20, 0, 100, 1, "q"),
-    Slider.between("nb", "Count B", 30, 0, 100, 1, "q"),
-    Slider.between("nc", "Count C", 40, 0, 100, 1, "q"),
+    Slider.between("na", "Seen in A", 20, 0, 100, 1, "q"),
+    Slider.between("nb", "Seen in B", 30, 0, 100, 1, "q"),
+    Slider.between("nc", "Seen in C", 40, 0, 100, 1, "q"),
 )
 HIDDEN = Fraction(1, 2)  # in the one source that is drawn, when many fit
 
@@ -21,12 +21,13 @@ SHARES = Step(
     r"\q{q(\text{A})} = @na / @n = \q{@qA}",
     r"\q{q(\text{B})} = @nb / @n = \q{@qB}",
     r"\q{q(\text{C})} = @nc / @n = \q{@qC}",
+    note="in the sample",
 )
 DIVIDE = Step(
     "Divide by s",
-    r"\text{A: } \frac{\q{q}}{\s{s}} = \frac{\q{@qA}}{\s{@a}} = @wA",
-    r"\text{B: } \frac{\q{@qB}}{\s{@b}} = @wB",
-    r"\text{C: } \frac{\q{@qC}}{\s{@c}} = @wC",
+    r"\text{A: } \frac{\q{q}}{\s{s}} = \frac{\q{@na / @n}}{\s{@a}} = @wA",
+    r"\text{B: } \frac{\q{@nb / @n}}{\s{@b}} = @wB",
+    r"\text{C: } \frac{\q{@nc / @n}}{\s{@c}} = @wC",
 )
 ADD = Step(
     "Add",
@@ -41,9 +42,11 @@ NORMALIZE = Step(
 NO_SHARES = Step("Count", note="Nobody was seen, so the sample has no shares.")
 NOTHING_TO_DIVIDE = Step("Divide by s", note="There is nothing to divide.")
 ZERO_OVER_ZERO = Step(
-    "Divide by s", r"\q{q} / \s{s} = 0 / 0", note="any share, times a chance of 0, gives 0"
+    "Divide by s",
+    r"\q{q} / \s{s} = 0 / 0",
+    note="every share of the source fits, since each one times 0 is 0",
 )
-OVER_ZERO = Step("Divide by s", note="No share, times a chance of 0, gives more than 0.")
+OVER_ZERO = Step("Divide by s", note="A category that is never selected cannot be in the sample.")
 NO_TOTAL = Step("Add", note="Without all three terms there is no total.")
 NO_SOURCE = Step("Normalize", note="Without a total, no single source can be named.")
 
@@ -67,7 +70,7 @@ def frame(at: Settings) -> Frame:
     numbers = slots(f=[None] * 3, q=[None] * 3) | {"n": int(sum(counts))}
     if not any(counts):
         steps = (NO_SHARES, NOTHING_TO_DIVIDE, NO_TOTAL, NO_SOURCE)
-        return Frame(numbers, steps, EMPTY, {"note": {"text": ["The sample is empty"]}})
+        return Frame(numbers, steps, EMPTY, {"notice": {"text": ["The sample is empty"]}})
 
     sample = sample_shares(counts)
     numbers |= slots(q=sample)
@@ -82,7 +85,7 @@ def frame(at: Settings) -> Frame:
             return Frame(numbers, steps, for_each(CLOSED)[never[0]], tables)
         culprit = next(place for place in never if counts[place])
         steps = (SHARES, OVER_ZERO, NO_TOTAL, NO_SOURCE)
-        tables["note"] = {"text": ["No source gives this sample"]}
+        tables["notice"] = {"text": ["No source gives this sample"]}
         return Frame(numbers, steps, for_each(IMPOSSIBLE)[culprit], tables)
 
     return Frame(

@@ -5,10 +5,10 @@ from typing import Any
 import altair as alt
 
 from lessons.categories.marks import NAMES
-from lessons.kit.charts import DASHED, HALO, Axis, Plot, boxes, labels, placed, rows
-from lessons.kit.colors import MUTED, PAPER, RESULT, SELECTION, SOURCE, TOTAL
+from lessons.kit.charts import DASHED, HALVES, Axis, Plot, boxes, labels, rows, rules
+from lessons.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
+from lessons.kit.shared_charts import notice
 
-HALVES = (0, 0.5, 1)
 LEFT, RIGHT = -0.245, 0.245  # of a category's place
 ABOVE: dict[str, Any] = {"baseline": "bottom", "dy": -3}
 PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
@@ -16,15 +16,16 @@ PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
 
 def square() -> Plot:
     total = rows("total", after=3).transform_calculate(left="0", right="1", name="'Z'")
-    average = total.mark_rule(color=TOTAL, strokeWidth=2, strokeDash=DASHED)
+    across = {"x": "left", "x2": "right", "y": "Z"}
+    backing = rules(total, PAPER, across, strokeWidth=3, opacity=0.8)
+    average = rules(total, TOTAL, across, strokeWidth=2, strokeDash=DASHED)
     name = labels(total, "right", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600)
-    backing = total.mark_rule(color=PAPER, strokeWidth=3, opacity=0.8)
-    lines = [placed(rule, x="left", x2="right", y="Z") for rule in (backing, average)]
-    return _square(0, 2, [*lines, name])
+    return _square(drawn=0, shaded=2, extras=[backing, average, name])
 
 
 def recovered_square() -> Plot:
-    return _square(4, 4, [_words("note", 0.5, 0.5), _words("example", 0.5, 0.88)])
+    notices = [notice(0.5, 0.5, after=4), notice(0.5, 0.88, after=4, table="example")]
+    return _square(drawn=4, shaded=4, extras=notices)
 
 
 def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
@@ -69,7 +70,7 @@ def after_and_before() -> Plot:
         *_bars(_beside("source", 4, RIGHT), SOURCE, PALE),
         boxes(limits, "start", "end", "low", "share", **outline),
         labels(limits, "middle", "share", "label_with_sign", SOURCE, **ABOVE),
-        _words("note", 1, 0.85),
+        notice(1, 0.85, after=4),
     )
 
 
@@ -98,8 +99,3 @@ def _bars(layer: alt.Chart, color: str, style: dict[str, Any]) -> list[alt.Chart
         boxes(layer, "start", "end", "low", "share", **style),
         labels(layer, "middle", "share", "label", color, **ABOVE),
     ]
-
-
-def _words(table: str, x: float, y: float) -> alt.Chart:
-    words = rows(table, after=4).transform_calculate(x=str(x), y=str(y))
-    return labels(words, "x", "y", "text", MUTED, fontWeight=600, **HALO)

@@ -20,9 +20,9 @@ SOURCE = Step(
 )
 MULTIPLY = Step(
     "Multiply",
-    r"\f{f}\,\s{s} = \f{@share} \times \s{@a} = @wA",
-    r"\f{@fB} \times \s{@b} = @wB",
-    r"\f{@fC} \times \s{@c} = @wC",
+    r"\text{A: } \f{f}\,\s{s} = \f{@share} \times \s{@a} = @wA",
+    r"\text{B: } \f{@fB} \times \s{@b} = @wB",
+    r"\text{C: } \f{@fC} \times \s{@c} = @wC",
 )
 ADD = Step(
     "Add",
@@ -43,8 +43,8 @@ CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by
 NOTHING_TO_CHECK = Step("Check", note="There is no sample, so there are no shares to add up.")
 
 TILTED = (
-    "Each share is scaled by its chance of selection over the average chance, [@Z]{.Z}. # gains "
-    "most: from [@f#:percent]{.f} of the source to [@q#:percent]{.q} of the sample."
+    "Selection favors a category whose chance is above the average, [@Z]{.Z}. # gains most: from "
+    "[@f#:percent]{.f} of the source to [@q#:percent]{.q} of the sample."
 )
 LOST = (
     "Category # is [@f#:percent]{.f} of the source but is never selected. It leaves the support: "

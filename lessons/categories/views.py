@@ -42,14 +42,14 @@ VIEWS = (
                 "From sample to source",
                 charts.after_and_before,
                 "Solid bars are the [sample]{.q}, and pale bars the [source]{.f}. "
-                "A dashed bar could have any height up to its top.",
+                "If the way is closed, dashed bars show the most that a share could be.",
                 width=1.15,
             ),
             Figure(
                 "The source, rebuilt",
                 charts.recovered_square,
-                "The solid areas must have the sample's proportions, "
-                "so a low column has to be wide.",
+                "The solid areas are the sample. A category that is hard to select needs a wide "
+                "column to supply its part.",
             ),
         ),
         ask="What share of the source is in category A?",

@@ -8,24 +8,24 @@ from lessons.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
+    HALVES,
     Axis,
     Plot,
     boxes,
     caption,
-    cell,
     dots,
     fixed,
     labels,
     line,
-    placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
+from lessons.kit.shared_charts import notice
 
-HALVES = (0, 0.5, 1)
 AGE = Axis("Age, x", 0, 1, HALVES)
 ILL = Axis("Share ill", 0, 1, HALVES)
-BOLD: dict[str, Any] = {"fontWeight": 600, **HALO}
+BESIDE: dict[str, Any] = {"align": "left", "dx": 5, "fontWeight": 600}
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth
 LOGITS = 6  # how far the axis of log odds runs each way
 COEFFICIENTS = (-5, 7)
@@ -41,7 +41,7 @@ def town() -> Plot:
 
 
 def sample() -> Plot:
-    return _square("sample", "Share of the sample", RESULT, 3, [_notice(0.5, 0.5)])
+    return _square("sample", "Share of the sample", RESULT, 3, [notice(0.5, 0.5, after=3)])
 
 
 def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart]) -> Plot:
@@ -69,10 +69,6 @@ def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart
     )
 
 
-def _notice(x: float, y: float) -> alt.Chart:
-    return labels(rows("notice").transform_calculate(x=f"{x}", y=f"{y}"), "x", "y", "text", **HALO)
-
-
 def log_odds() -> Plot:
     y = Axis("Log odds of illness", -LOGITS, LOGITS, range(-LOGITS, LOGITS + 1, 3))
     return _town_and_sample(y, "logit")
@@ -83,56 +79,56 @@ def shares() -> Plot:
 
 
 def _town_and_sample(y: Axis, column: str) -> Plot:
-    """Each curve is named at its start, on the side away from the other."""
-    town, sample = cell("town", column), cell("sample", column, 3)
-    lower = f"{cell('sample', 'Z', 3)} && {sample} < {town}"
-    margin = (y.high - y.low) / 12
-
-    def name(table: str, after: int, text: str, color: str, below: int) -> alt.Chart:
-        named = rows(table, after).transform_calculate(
-            level=f"clamp(datum.{column}, {y.low + margin}, {y.high - margin})",
-            text=f"datum.x == 0 ? '{text}' : ''",
-        )
-        dy = alt.ExprRef(f"{lower} ? {below} : {-below}")
-        return labels(named, "x", "level", "text", color, align="left", dx=6, dy=dy, **BOLD)
-
+    town, sample = f"town_{column}", f"sample_{column}"
     return Plot(
         x=AGE,
         y=y,
+        right=56,
         top=24,
         layers=[
             line(rows("town"), "x", column, SOURCE, strokeWidth=4),
             line(rows("sample", after=3), "x", column, RESULT, strokeDash=DASHED),
-            name("town", 0, "Town", SOURCE, below=-16),
-            name("sample", 3, "Sample", RESULT, below=24),
-            _notice(0.5, y.high),
+            *_names(
+                rows("curve_ends", after=3), y, (town, "Town", SOURCE), (sample, "Sample", RESULT)
+            ),
+            notice(0.5, y.high),
         ],
     )
 
 
 def chances() -> Plot:
-    ends = rows("ends").transform_calculate(
-        x="1",
-        ill="'a'",
-        well="'b'",
-        apart="max(0, 0.07 - abs(datum.a - datum.b) / 2) * (datum.a < datum.b ? -1 : 1)",
-        at_a="datum.a + datum.apart",
-        at_b="datum.b - datum.apart",
-    )
-    beside: dict[str, Any] = {"align": "left", "dx": 5, "fontWeight": 600}
+    y = Axis("Chance of selection", 0, 1, HALVES)
     return Plot(
         x=AGE,
-        y=Axis("Chance of selection", 0, 1, HALVES),
-        right=22,
+        y=y,
+        right=54,
         top=24,
         layers=[
             line(rows("chances"), "x", "a", SELECTION, clip=False),
             line(rows("chances"), "x", "b", SELECTION, strokeDash=DASHED, clip=False),
             line(rows("sample"), "x", "Z", TOTAL, strokeDash=DOTTED, strokeWidth=3, clip=False),
-            labels(ends, "x", "at_a", "ill", SELECTION, **beside),
-            labels(ends, "x", "at_b", "well", SELECTION, **beside),
+            *_names(rows("ends"), y, ("a", "Ill, a", SELECTION), ("b", "Well, b", SELECTION)),
         ],
     )
+
+
+def _names(ends: alt.Chart, y: Axis, *curves: tuple[str, str, str]) -> list[alt.Chart]:
+    """Name two curves, each a (column, name, color), at their right ends, without overlap."""
+    first, second = (f"clamp(datum.{column}, {y.low}, {y.high})" for column, _, _ in curves)
+    line_height = f"{y.high - y.low} * 17 * unit / height"
+    pair = ends.transform_calculate(
+        x="1",
+        middle=f"({first} + {second}) / 2",
+        gap=f"max(abs({first} - {second}), {line_height}) * ({first} < {second} ? -1 : 1)",
+    )
+    return [
+        labels(
+            pair.transform_calculate(level=f"datum.middle + {side} * datum.gap", name=f"'{name}'"),
+            *("x", "level", "name", color),
+            **BESIDE,
+        )
+        for side, (_, name, color) in zip((0.5, -0.5), curves, strict=True)
+    ]
 
 
 def fits() -> Plot:
@@ -143,7 +139,7 @@ def fits() -> Plot:
             line(rows("town"), "x", "share", SOURCE, strokeWidth=8, opacity=0.3),
             line(rows("plain", after=1), "x", "share", WRONG, strokeDash=DASHED),
             line(rows("repaired", after=3), "x", "share", RESULT),
-            _notice(0.5, 0.5),
+            notice(0.5, 0.5),
             dots(rows("seen"), "x", "share", INK, size=70),
         ],
     )
@@ -152,7 +148,6 @@ def fits() -> Plot:
 def coefficients() -> Plot:
     low, high = COEFFICIENTS
     truth = rows("truth").transform_calculate(bottom="datum.row + 0.08", top="datum.row + 0.72")
-    rule = truth.mark_rule(color=SOURCE, strokeWidth=2, strokeDash=DOTTED)
     return Plot(
         x=Axis("Coefficient", low, high, range(-4, high, 2)),
         y=Axis(None, 0, 2),
@@ -162,10 +157,16 @@ def coefficients() -> Plot:
             line(fixed(x=[low, high], y=[1, 1]), "x", "y", FAINT, strokeWidth=1),
             caption(low, 1.88, "Intercept, α", INK, align="left", fontWeight=600),
             caption(low, 0.88, "Slope, β", INK, align="left", fontWeight=600),
-            placed(rule, x="value", y="bottom", y2="top"),
+            rules(
+                truth,
+                SOURCE,
+                {"x": "value", "y": "bottom", "y2": "top"},
+                strokeWidth=2,
+                strokeDash=DOTTED,
+            ),
             *_estimates("plain", "Plain", WRONG, 0.52, after=1),
             *_estimates("repaired", "Repaired", RESULT, 0.18, after=3),
-            _notice((low + high) / 2, 1.4),
+            notice((low + high) / 2, 1.4),
         ],
     )
 
@@ -177,9 +178,8 @@ def _estimates(table: str, name: str, color: str, level: float, after: int) -> l
         middle=f"clamp(datum.value, {low + 2.2}, {high - 2.2})",
         text=f"'{name} ' + datum.label",
     )
-    rule = fit.mark_rule(color=color, strokeWidth=3, clip=True)
     return [
-        placed(rule, x="low", x2="high", y="level"),
+        rules(fit, color, {"x": "low", "x2": "high", "y": "level"}, strokeWidth=3, clip=True),
         dots(fit, "value", "level", color, size=36, stroke=color, clip=True),
         labels(fit, "middle", "level", "text", color, baseline="bottom", dy=-8, **CLEARING),
     ]

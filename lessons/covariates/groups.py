@@ -42,10 +42,10 @@ OLD_SHARES = (
 )
 FAIR = OLD_SHARES + "Everyone has the same chance of selection, so nothing changes."
 ON_X = OLD_SHARES + "Selection depends on age alone, so each group keeps its share ill."
-ALIKE = OLD_SHARES + "Selection multiplies the odds of illness by [@ratio0:2]{.s} in both groups."
+ALIKE = OLD_SHARES + "Selection multiplies the odds of illness by [@ratio0]{.s} in both groups."
 UNLIKE = OLD_SHARES + (
-    "Selection multiplies the odds of illness by [@ratio0:2]{.s} in the young, and by "
-    "[@ratio1:2]{.s} in the old."
+    "Selection multiplies the odds of illness by [@ratio0]{.s} in the young, and by "
+    "[@ratio1]{.s} in the old."
 )
 LACKING = OLD_SHARES + "At least one of the four kinds of person never appears in the sample."
 

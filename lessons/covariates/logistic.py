@@ -30,11 +30,11 @@ STEPS = (
     Step(
         "Slope",
         r"\f{\beta} + c(1) - c(0) = \f{@slope} + (\s{@offset1}) - (\s{@offset0}) = \q{@seen_slope}",
-        note="their rise from $x = 0$ to $x = 1$",
+        note="the rise in those log odds from $x = 0$ to $x = 1$",
     ),
 )
 NO_OFFSET = (
-    "One kind of person is never selected, so $\\log(\\s{a}/\\s{b})$ does not exist and no offset "
+    "A chance of selection is 0, so $\\log(\\s{a}/\\s{b})$ does not exist and no offset "
     "can repair the fit. Raise every chance above 0."
 )
 
@@ -44,11 +44,11 @@ UNCHANGED = (
 )
 SHIFTED = (
     "The ratio $\\s{a}/\\s{b}$ is the same at every age. The intercept moves from "
-    "[@intercept]{.f} to [@seen_intercept:2]{.q}, and the slope stays at [@slope]{.f}."
+    "[@intercept]{.f} to [@seen_intercept]{.q}, and the slope stays at [@slope]{.f}."
 )
 TILTED = (
     "The ratio $\\s{a}/\\s{b}$ changes with age, so selection changes the slope: it is "
-    "[@slope]{.f} in the town, and [@seen_slope:2]{.q} in the sample."
+    "[@slope]{.f} in the town, and [@seen_slope]{.q} in the sample."
 )
 
 
@@ -70,6 +70,12 @@ def frame(at: Settings) -> Frame:
         "share": curve.selected,
         "logit": curve.selected_logit,
         "Z": curve.normalizer,
+    }
+    tables["curve_ends"] = {
+        "town_share": curve.source[-1:],
+        "town_logit": curve.source_logit[-1:],
+        "sample_share": curve.selected[-1:],
+        "sample_logit": curve.selected_logit[-1:],
     }
     numbers: dict[str, Value] = {
         "offset0": float(curve.offset[0]),

@@ -21,6 +21,7 @@ STEPS = (
         r"\text{log odds} = \alpha + \beta x",
         r"\hat\alpha = \wrong{@plain_intercept}",
         r"\hat\beta = \wrong{@plain_slope}",
+        note="a hat marks an estimate",
     ),
     logistic.OFFSET,
     Step(
@@ -41,12 +42,12 @@ SAME = (
     "The offset is 0 at every age, so the two fits agree. Selection on age alone needs no repair."
 )
 SHIFTED = (
-    "The offset moves the intercept from [@plain_intercept:2]{.wrong} to "
-    "[@repaired_intercept:2]{.q}; the truth is [@intercept]{.f}. Both fits give the same slope."
+    "The offset moves the intercept from [@plain_intercept]{.wrong} to "
+    "[@repaired_intercept]{.q}; the truth is [@intercept]{.f}. Both fits give the same slope."
 )
 TILTED = (
-    "The offset changes with age, and moves the slope from [@plain_slope:2]{.wrong} to "
-    "[@repaired_slope:2]{.q}. The truth is [@slope]{.f}."
+    "The offset changes with age, and moves the slope from [@plain_slope]{.wrong} to "
+    "[@repaired_slope]{.q}. The truth is [@slope]{.f}."
 )
 
 

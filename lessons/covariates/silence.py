@@ -27,17 +27,18 @@ STEPS = (
         "Multiply",
         r"\q{L} = \q{q(0)}\,(1-\q{q(0)})\,\q{q(1)}^2"
         r" = \q{@q0} \times @not_q0 \times \q{@q1}^2 = \q{@L}",
-        note="the likelihood",
+        note="one factor for each record",
     ),
     Step(
         "Left out",
-        r"(1-\Z{Z}) / \Z{Z} = (1 - \Z{@Z}) / \Z{@Z} = @left_out:2",
-        note=r"per person selected; $\Z{Z}$ is the whole town's",
+        r"(1-\Z{Z}) / \Z{Z} = (1 - \Z{@Z}) / \Z{@Z} = @left_out",
+        note=r"for each one selected; this $\Z{Z}$ is the whole town's",
     ),
 )
 SENTENCE = (
-    "This town is [@old:percent]{.f} old, and leaves out @left_out:1 people for each one selected. "
-    "At any mix of ages and any scale of the chances, the likelihood is [@L]{.q}."
+    "The old are [@old:percent]{.f} of this town, and @left_out:1 people are left out for each one "
+    "selected. Change the mix of ages or the scale of the chances, and the likelihood stays at "
+    "[@L]{.q}."
 )
 
 

@@ -27,8 +27,8 @@ VIEWS = (
             Figure(
                 "The sample",
                 charts.sample,
-                "The selected, stretched to fill the square. The young are $x = 0$, and "
-                "the old $x = 1$.",
+                "The selected, stretched to fill the square. The share ill is "
+                r"$\q{q(0)}$ in the young, and $\q{q(1)}$ in the old.",
             ),
         ),
         ask="What share of the sample is old?",
@@ -44,12 +44,12 @@ VIEWS = (
             Figure(
                 "Who is selected",
                 charts.chances,
-                r"The ill, $\s{a}$, and the well, $\s{b}$. Between them, $\Z{Z(x)}$ is everyone.",
+                r"Dotted is $\Z{Z(x)}$, the chance for ill and well together.",
             ),
             Figure(
-                "Selection adds an offset",
+                "Illness against age",
                 charts.log_odds,
-                r"The town's line is $\f{\alpha} + \f{\beta} x$. The gap is $c(x)$.",
+                r"The town's line is $\f{\alpha} + \f{\beta} x$. The gap is the offset, $c(x)$.",
             ),
             Figure("The same, as shares", charts.shares, "Age runs from 0, young, to 1, old."),
         ),
@@ -88,14 +88,15 @@ VIEWS = (
         figures=(
             TOWN,
             Figure(
-                "Silent on the mix",
+                "Vary the mix of ages",
                 charts.by_mix,
-                "The sample is four people: young and ill, young and well, and two old and ill.",
+                "The four records: one young and ill, one young and well, and two old and ill.",
             ),
             Figure(
-                "But not on illness",
+                "Vary illness in the old",
                 charts.by_illness,
-                "More illness in the old explains those two better.",
+                r"Unscaled, $\s{a(0)} = 0.5$, $\s{b(0)} = 0.1$, $\s{a(1)} = 0.8$ and "
+                r"$\s{b(1)} = 0.2$.",
             ),
         ),
         ask="What is the likelihood of the four records?",

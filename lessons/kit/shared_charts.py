@@ -1,30 +1,44 @@
-"""Charts that more than one lesson draws."""
+"""Charts that more than one lesson draws, and the rows that they read."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from math import isqrt
+from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import Axis, Plot, cell, fixed, placed
-from lessons.kit.colors import SELECTION, SOURCE
+from lessons.kit.charts import HALO, Axis, Plot, boxes, caption, cell, fixed, labels, placed, rows
+from lessons.kit.colors import INK, SELECTION, SOURCE
+from lessons.kit.frame import Table
+from lessons.kit.numbers import Value
+from selection_core import Selection, headcount
 
+PEOPLE = 100
+TOWN_KEY = "[✚]{.f} ill, [●]{.f} well, [◯]{.s} selected."
 CROSS = "M-.36-1h.72v.64H1v.72H.36V1h-.72V.36H-1v-.72h.64z"
 
 
-def town(table: str, people: int, after: int) -> Plot:
+def town_rows(selection: Selection[Fraction]) -> Table:
+    counts = headcount(selection, PEOPLE)
+    ill, well = counts.selected
+    return {"ill": counts.source[:1], "ill_selected": [ill], "well_selected": [well]}
+
+
+def town(table: str, after: int) -> Plot:
     """A square of people: the ill are crosses, the well are discs, and the selected are ringed.
 
-    The table has one row of counts: `ill`, `ill_selected` and `well_selected`. The ill fill the
-    square from its top and the well from its bottom, so nobody changes place as the counts do.
+    The table comes from `town_rows`. The ill fill the square from its top and the well from its
+    bottom, so nobody changes place as the counts do.
     """
-    side = isqrt(people)
-    places = range(people)
+    side = isqrt(PEOPLE)
+    places = range(PEOPLE)
     everyone = fixed(
         place=places, x=[place % side for place in places], y=[place // side for place in places]
     )
     is_ill = f"datum.place < {cell(table, 'ill')}"
     is_selected = (
         f"datum.place < {cell(table, 'ill_selected', after)}"
-        f" || datum.place >= {people} - {cell(table, 'well_selected', after)}"
+        f" || datum.place >= {PEOPLE} - {cell(table, 'well_selected', after)}"
     )
     area = f"pow(min(width, height) / {side} / unit, 2)"  # of one person's plot of ground
     return Plot(
@@ -58,3 +72,40 @@ def rings(people: alt.Chart, is_selected: str, area: str) -> alt.Chart:
         opacity=alt.ExprRef(f"{is_selected} ? 1 : 0"),
     )
     return placed(marks, x="x", y="y")
+
+
+def bar_rows(shares: Sequence[Value], label: str) -> Table:
+    ill, well = shares
+    return {"ill": [ill], "well": [well], "label": [label]}
+
+
+def no_bar(reason: str) -> Table:
+    return bar_rows((0, 0), reason)
+
+
+def bar(
+    table: str, name: str, color: str, row: float, after: int, ink: str = INK
+) -> list[alt.Chart]:
+    """The ill are solid and the well are pale, end to end. The table comes from `bar_rows`.
+
+    With its name and label, it fills one unit of a y axis that counts rows from the top.
+    """
+    top = row + 0.48
+    shares = rows(table, after).transform_calculate(
+        start="0", end="datum.ill + datum.well", edge="1", top=f"{top}", foot=f"{row + 0.92}"
+    )
+    above: dict[str, Any] = {"baseline": "bottom", "dy": -4}
+    return [
+        caption(0, top, name, color, align="left", fontWeight=600, **above),
+        boxes(shares, "start", "ill", "top", "foot", color=color, stroke=color),
+        boxes(shares, "ill", "end", "top", "foot", color=color, fillOpacity=0.2, stroke=color),
+        labels(shares, "edge", "top", "label", ink, align="right", **above),
+    ]
+
+
+def notice(
+    x: float, y: float, after: int = 0, color: str = INK, table: str = "notice"
+) -> alt.Chart:
+    """The table's `text` at a fixed place, such as why a chart is empty."""
+    words = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
+    return labels(words, "x", "y", "text", color, fontWeight=600, **HALO)

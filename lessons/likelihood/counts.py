@@ -20,22 +20,22 @@ from selection_core.likelihood_curves import rate_curves
 DRAWN = range(1, 10)
 
 UNIT = Step(
-    "One unit",
+    "One person",
     r"\Z{Z} = 1 - e^{-\lambda} = \Z{@Z}",
     r"\f{f(@first)} / \Z{Z} = \f{@source} / \Z{@Z} = \q{@mass}",
-    note=r"the first count is @first; $\f{f}$ is the Poisson law",
+    note=r"for a count of @first, with the Poisson law $\f{f}$",
 )
 SUM = Step(
     "Sum logs",
     r"\ell = \textstyle\sum \log \f{f(y)} - n \log \Z{Z} = @log_source:2 - @n:0 \log \Z{@Z}"
     r" = @height:2",
-    note="over each count $y$",
+    note="over everyone's count, $y$",
 )
 MAXIMIZE = Step(
     "Maximize",
     r"\lambda / \Z{Z} = \bar y = @naive",
     r"\q{\hat\lambda} = \q{@estimate}",
-    note=r"the peak, where visitors' expected mean is the sample's, $\bar y$",
+    note=r"the peak, where the mean we expect to see is the sample's, $\bar y$",
 )
 DROP = Step(
     "Drop Z",
@@ -44,19 +44,19 @@ DROP = Step(
 )
 ZEROS = Step(
     "Zeros",
-    r"n\,(1-\Z{Z}) / \Z{Z} = @n:0 \times @missed / \Z{@caught} = \q{@zeros:1}",
-    note=r"at $\q{\hat\lambda}$; 95% interval @fewest:0 to @most:0",
+    r"n\,(1-\Z{Z}) / \Z{Z} = @n:0 \times @missed / \Z{@caught} = \q{@zeros:0}",
+    note=r"with $\Z{Z}$ at the peak; 95% interval @fewest:0 to @most:0",
 )
-NO_PEAK = Step("Maximize", note=r"$\ell$ climbs toward 0 as $\lambda$ falls, and never gets there.")
+NO_PEAK = Step("Maximize", note=r"$\ell$ keeps climbing as $\lambda$ falls, so it has no peak.")
 NO_ZEROS = Step("Zeros", note="With no estimate of the rate, there is none of the zeros.")
 
 PEAKS = (
-    "The likelihood peaks at [@estimate:3]{.q}, and without $\\Z{Z}$ at [@naive:3]{.wrong}. "
-    "The truth is [@mean]{.f}. Beside @n:0 visitors, an estimated @zeros:0 never came."
+    "The likelihood peaks at [@estimate]{.q}, and without $\\Z{Z}$ at [@naive]{.wrong}. "
+    "The truth is [@mean]{.f}. For the @n:0 who came, we estimate that @zeros:0 more never did."
 )
 ALL_ONES = (
     "Every count is 1. The lower the rate, the better it explains that, so there is no estimate "
-    "of the rate or of the zeros. Without $\\Z{Z}$, the fit reports [1]{.wrong} and no trouble."
+    "of the rate or of the zeros. Without $\\Z{Z}$, the fit calmly reports [1]{.wrong}."
 )
 
 

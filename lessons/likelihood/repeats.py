@@ -16,13 +16,14 @@ BINS = 40
 
 ESTIMATE = Step(
     "Estimate",
-    r"\text{samples with an estimate: } @samples - @lost = @kept",
-    note="the means below use only these",
+    r"@samples \text{ samples} - @lost \text{ with no estimate} = @kept \text{ estimates}",
+    note=r"with $\Z{Z}$; without it, every sample gives one",
 )
 BIAS = Step(
     "Bias",
-    r"\text{mean − truth} = \q{@center} - \f{@target:2} = \q{@bias}",
-    r"\text{without } \Z{Z}\text{: } \wrong{@naive_center} - \f{@target:2} = \wrong{@naive_bias}",
+    r"\text{mean − truth} = \q{@center:4} - \f{@target:2} = \q{@bias:4}",
+    r"\text{without } \Z{Z}\text{: } \wrong{@naive_center:4} - \f{@target:2}"
+    r" = \wrong{@naive_bias:4}",
 )
 COVERAGE = Step(
     "Coverage",
@@ -38,7 +39,7 @@ HITS = (
 )
 MISLED = HITS + "But the assumed $\\s{a/b}$ is wrong, and $\\Z{Z}$ cannot mend that."
 EQUAL = HITS + "With equal chances, the two fits are the same."
-BIASED = HITS + "More data will not mend the second."
+BIASED = HITS + "With more data, the second figure tends to 0."
 SOME_LOST = HITS + "Samples of all ones give no estimate: here, @lost of @samples."
 
 
@@ -58,7 +59,9 @@ def shares(at: Settings) -> Frame:
         float(p), float(a), float(b), int(at[N]), uniforms, assumed=(used_a, used_b)
     )
     if p in (0, 1):
-        return _frame(fits, 1, HITS + "Everyone in the town is alike.")
+        return _frame(
+            fits, 1, HITS + "The town holds only one kind of person, so no sample can miss."
+        )
     return _frame(fits, 1, MISLED if at[ASSUMED] != 1 else EQUAL if a == b else BIASED)
 
 
@@ -86,7 +89,8 @@ def _frame(fits: Comparison, highest: float, sentence: str) -> Frame:
 def _histogram(fit: Replicates, highest: float) -> Table:
     """Bins are centered on round values, and the tallest has height 1."""
     centers = np.linspace(0, highest, BINS + 1)
-    places = np.rint(fit.estimates * BINS / highest).astype(int)
+    # Rounding ties to even would heap them on every other bin.
+    places = np.floor(fit.estimates * BINS / highest + 0.5 + 1e-9).astype(int)
     samples = np.bincount(places, minlength=len(centers))[: len(centers)]
     return {"estimate": centers, "height": samples / max(samples.max(), 1)}
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from lessons.kit import Frame, Settings, Step, show
 from lessons.kit.frame import Table
 from lessons.kit.numbers import Value
+from lessons.kit.shared_charts import bar_rows, no_bar
 from lessons.likelihood import study
 from lessons.likelihood.study import ASSUMED, GUESS, SEED, TRUTH, A, B, N
 from selection_core import fit_prevalence, sample_likelihood, seeded_uniforms, select_binary, tally
@@ -17,11 +18,11 @@ def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
         Step(
             "Add",
             rf"\Z{{Z}} = \f{{p}}\,{a} + \f{{(1-p)}}\,{b} = "
-            r"\f{@guess} \times \s{@used_a:3} + \f{@not_guess:2} \times \s{@used_b:3} = \Z{@Z}",
+            r"\f{@guess} \times \s{@used_a} + \f{@not_guess:2} \times \s{@used_b} = \Z{@Z}",
             note=note,
         ),
         Step(
-            "One unit",
+            "One person",
             rf"\text{{ill: }} \q{{q}} = \f{{p}}\,{a} / \Z{{Z}} = @ill / \Z{{@Z}} = \q{{@q}}",
             r"\text{well: } 1 - \q{q} = @not_q",
         ),
@@ -29,7 +30,7 @@ def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
             "Sum logs",
             r"\ell = k \log \q{q} + (n-k) \log(1-\q{q}) = @k \log \q{@q} + @rest \log @not_q"
             r" = @height:2",
-            note="$k$ are ill",
+            note="$k$ of $n$ are ill",
         ),
         Step(
             "Maximize",
@@ -39,7 +40,7 @@ def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
     )
 
 
-KNOWN = _working(r"\s{a}", r"\s{b}", "if $p$ were true")
+KNOWN = _working(r"\s{a}", r"\s{b}", "if the candidate were true")
 MISTAKEN = _working(r"\s{a'}", r"\s{b'}", r"$\s{a'}, \s{b'}$ are assumed")
 DROP = Step(
     "Drop Z",
@@ -47,18 +48,18 @@ DROP = Step(
     note=r"the peak of $k \log \f{p} + (n-k) \log \f{(1-p)}$",
 )
 RULED_OUT = (
-    Step("One unit", note=r"$\Z{Z} = 0$: this candidate could give no sample at all."),
+    Step("One person", note=r"$\Z{Z} = 0$: this candidate could give no sample at all."),
     Step("Sum logs", note="So it has no likelihood."),
 )
 FLAT = Step("Maximize", note="A flat curve has no peak, so there is no estimate.")
 NO_SAMPLE = tuple(Step(step.name, note="There is no sample.") for step in (*KNOWN, DROP))
 
 PEAKS = (
-    "The likelihood peaks at [@estimate:3]{.q}, and without $\\Z{Z}$ at [@naive:3]{.wrong}. "
+    "The likelihood peaks at [@estimate]{.q}, and without $\\Z{Z}$ at [@naive]{.wrong}. "
     "The truth is [@truth]{.f}. "
 )
-BIASED = PEAKS + "As $n$ grows both curves narrow, but only the first closes in on the truth."
-MISLED = PEAKS + "A wrong $\\s{a/b}$ fits just as well, but closes in on @limit:3 as $n$ grows."
+BIASED = PEAKS + "As $n$ grows both curves narrow, but only the solid one closes in on the truth."
+MISLED = PEAKS + "A wrong $\\s{a/b}$ fits just as well, but closes in on @limit as $n$ grows."
 EQUAL = PEAKS + "With equal chances $\\Z{Z}$ is the same at every $p$, so dropping it does no harm."
 ALL_ALIKE = PEAKS + "The town holds only one kind of person, so selection has nothing to tilt."
 
@@ -70,8 +71,8 @@ def frame(at: Settings) -> Frame:
     town = select_binary(truth, at[A], at[B])
     tables: dict[str, Table] = {"truth": {"value": [truth]}}
     if town.normalizer == 0:
-        empty = ("notice", "no_sample", "no_expected", "no_fitted")
-        tables |= dict.fromkeys(empty, study.notice("No sample"))
+        tables["notice"] = study.notice("No sample")
+        tables |= dict.fromkeys(("sample", "expected", "fitted"), no_bar("no sample"))
         return Frame(ABSENT, NO_SAMPLE, study.NOBODY, tables)
 
     k, rest = tally(list(map(float, town.selected)), seeded_uniforms(at[SEED], n)).tolist()
@@ -81,33 +82,34 @@ def frame(at: Settings) -> Frame:
     numbers = ABSENT | {"k": k, "rest": rest, "naive": naive.value, "top": naive_curve.top}
     numbers |= {"used_a": a, "used_b": b, "not_guess": tried.source[1]}
     numbers |= {"ill": tried.weights[0], "Z": tried.normalizer}
-    tables["sample"] = _bar(Fraction(k, n), f"{k:,} of {n:,} ill")
+    tables["sample"] = bar_rows((k / n, rest / n), f"{k:,} of {n:,} ill")
     tables["naive_curve"] = study.curve_rows(naive_curve)
     tables["naive_fit"] = study.fit_rows("Without Z", naive)
     add, unit, total, maximize = KNOWN if at[ASSUMED] == 1 else MISTAKEN
 
     if tried.normalizer == 0:
         unit, total = RULED_OUT
-        tables["no_expected"] = study.notice("Nobody is selected")
+        tables["expected"] = no_bar("selects nobody")
     else:
         q, not_q = tried.selected
         height = sample_likelihood(q, k, n).log
         numbers |= {"q": q, "not_q": not_q, "height": height}
         tables["candidate"] = study.candidate_rows(guess, height - naive_curve.top)
-        tables["expected"] = _bar(q, f"expects {show(q, 'percent')}")
+        tables["expected"] = _expects(q)
 
     if 0 in (a, b):
         tables["curve"] = {"value": [0, 1], "height": [0, 0]}
-        tables["no_fitted"] = study.notice("No peak")
+        tables["fitted"] = no_bar("there is none")
         tables["flat"] = study.notice("With Z: flat, so no estimate")
         return Frame(numbers, (add, unit, total, FLAT, DROP), study.ONE_KIND, tables)
 
     fit = fit_prevalence(k, n, float(a), float(b))
     fitted = fit["selected_share"].value
+    assert fitted is not None
     numbers |= {"estimate": fit["prevalence"].value, "limit": source_share(town.selected[0], a, b)}
     tables["curve"] = study.curve_rows(prevalence_curve(k, n, float(a), float(b)))
     tables["fit"] = study.fit_rows("With Z", fit["prevalence"])
-    tables["fitted"] = _bar(fitted, f"expects {show(fitted, 'percent')}")
+    tables["fitted"] = _expects(fitted)
     if truth in (0, 1):
         sentence = ALL_ALIKE
     else:
@@ -115,5 +117,5 @@ def frame(at: Settings) -> Frame:
     return Frame(numbers, (add, unit, total, maximize, DROP), sentence, tables)
 
 
-def _bar(ill: Value, label: str) -> Table:
-    return {"ill": [ill], "label": [label]}
+def _expects(ill: Fraction | float) -> Table:
+    return bar_rows((ill, 1 - ill), f"expects {show(ill, 'percent')}")

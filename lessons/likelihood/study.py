@@ -25,14 +25,14 @@ MULTIPLES = (
 )
 HIGHEST_RATE = 4
 
-N = Slider("n", "Sample size, n", 70, SIZES)
+N = Slider("n", "Sample size, n", 120, SIZES)
 SEED = Seed()
 
 GUESS = probability("guess", "Candidate share ill, p", 0.35)
 TRUTH = probability("truth", "True share ill in the town", 0.25, "f")
 A = probability("a", "Selected if ill, a", 0.8, "s")
 B = probability("b", "If well, b", 0.2, "s")
-ASSUMED = Slider("assumed", "Assumed a/b ÷ true a/b", 1, MULTIPLES, "s")
+ASSUMED = Slider("assumed", "Assumed a/b, relative to the truth", 1, MULTIPLES, "s")
 
 CANDIDATE = Slider.between("candidate", "Candidate rate, λ", 1.3, 0.05, HIGHEST_RATE, 0.05)
 MEAN = Slider.between("mean", "True rate: mean visits per person", 1, 0.05, 3, 0.05, "f")
@@ -59,7 +59,7 @@ def fit_rows(name: str, estimate: Estimate) -> Table:
     assert estimate.interval
     low, high = estimate.interval
     found = "no estimate" if estimate.value is None else show(estimate.value, "3")
-    label = f"{name}: {found} ({show(low, '2')} to {show(high, '2')})"
+    label = f"{name}: {found} ({show(low, '3')} to {show(high, '3')})"
     return {"estimate": [estimate.value], "low": [low], "high": [high], "label": [label]}
 
 

@@ -2,8 +2,8 @@ from lessons.kit import Figure, Preset, View
 from lessons.likelihood import charts, counts, repeats, shares
 from lessons.likelihood.study import ASSUMED, CANDIDATE, GUESS, MEAN, SEED, TRUTH, A, B, N
 
-CURVES = "Higher fits better. ◆ is your candidate. Bars are 95% intervals."
-HEAP = "1,000 estimates, above the first 20 intervals. ✖ is a miss."
+CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. Bars are 95% intervals."
+HEAP = "The estimates, heaped above the first 20 intervals. ✖ is a miss."
 WITH_Z = r"With $\Z{Z}$"
 WITHOUT_Z = r"Without $\Z{Z}$"
 COVERAGE = r"Without $\Z{Z}$, what share of the 95% intervals hold the truth?"
@@ -22,7 +22,7 @@ VIEWS = (
         frame=shares.frame,
         figures=(
             Figure("Which town explains the sample?", charts.share_curves, CURVES, width=2),
-            Figure("How well it fits", charts.share_fit, "Solid is ill, and pale is well."),
+            Figure("How well it fits", charts.share_fit, "Solid is ill and pale is well."),
         ),
         ask="At what share ill does the likelihood peak?",
         result="estimate",
@@ -36,7 +36,9 @@ VIEWS = (
         frame=repeats.shares,
         figures=(
             Figure(WITH_Z, charts.corrected_shares, HEAP),
-            Figure(WITHOUT_Z, charts.naive_shares, "The same samples, fitted as if unselected."),
+            Figure(
+                WITHOUT_Z, charts.naive_shares, "The same samples, fitted as if they were fair."
+            ),
         ),
         ask=COVERAGE,
         result="naive_coverage",
@@ -53,7 +55,7 @@ VIEWS = (
             Figure(
                 "A clinic sees no zeros",
                 charts.count_fit,
-                "Bars are data; ◆ is the candidate.",
+                "Gray bars are the sample, up to 9 visits. ◆ is what the candidate expects.",
             ),
         ),
         ask="At what rate does the likelihood peak?",

@@ -7,6 +7,7 @@ import altair as alt
 from lessons.kit.charts import (
     DASHED,
     HALO,
+    HALVES,
     Axis,
     Plot,
     band,
@@ -18,27 +19,25 @@ from lessons.kit.charts import (
     line,
     placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
-from lessons.kit.shared_charts import town
-from lessons.nonidentification.sample import PEOPLE
+from lessons.kit.shared_charts import bar, notice, town
 
-HALVES = (0, 0.5, 1)
 PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES)
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)
-ABOVE: dict[str, Any] = {"baseline": "bottom", "dy": -4}
 
 
 def your_people() -> Plot:
-    return town("your_people", PEOPLE, after=1)
+    return town("your_people", after=1)
 
 
 def next_people() -> Plot:
-    return town("next_people", PEOPLE, after=2)
+    return town("next_people", after=2)
 
 
 def people_on_the_ridge() -> Plot:
-    return town("people", PEOPLE, after=1)
+    return town("people", after=1)
 
 
 def samples() -> Plot:
@@ -48,26 +47,12 @@ def samples() -> Plot:
         left=12,
         top=0,
         layers=[
-            *_bar(rows("your_weights", 1), "Your weights", 0, SELECTION, TOTAL),
-            *_bar(rows("next_weights", 2), "Next weights", 1, SELECTION, TOTAL),
-            *_bar(rows("your_sample", 3), "Your sample", 2.2, RESULT, RESULT),
-            *_bar(rows("next_sample", 3), "Next sample", 3.2, RESULT, RESULT),
+            *bar("your_weights", "Your weights", SELECTION, row=0, after=1, ink=TOTAL),
+            *bar("next_weights", "Next town's weights", SELECTION, row=1, after=2, ink=TOTAL),
+            *bar("your_sample", "Your sample", RESULT, row=2.2, after=3, ink=RESULT),
+            *bar("next_sample", "Next town's sample", RESULT, row=3.2, after=3, ink=RESULT),
         ],
     )
-
-
-def _bar(layer: alt.Chart, name: str, level: float, color: str, ink: str) -> list[alt.Chart]:
-    """The ill are solid and the well are pale, end to end."""
-    top = level + 0.48
-    bar = layer.transform_calculate(
-        start="0", end="datum.ill + datum.well", edge="1", top=str(top), foot=str(level + 0.92)
-    )
-    return [
-        caption(0, top, name, color, align="left", fontWeight=600, **ABOVE),
-        boxes(bar, "start", "ill", "top", "foot", color=color, stroke=color),
-        boxes(bar, "ill", "end", "top", "foot", color=color, fillOpacity=0.2, stroke=color),
-        labels(bar, "edge", "top", "label", ink, align="right", **ABOVE),
-    ]
 
 
 def ridge() -> Plot:
@@ -79,9 +64,9 @@ def ridge() -> Plot:
 
 def remaining_ridge() -> Plot:
     return _on_the_ridge(
-        line(rows("ridge"), "p", "ratio", MUTED, strokeWidth=1),
+        line(rows("ridge", after=1), "p", "ratio", MUTED, strokeWidth=1),
         line(rows("open_ridge", after=2), "p", "ratio", RESULT, strokeWidth=4),
-        _note(0.6, 60),
+        notice(0.6, 60, after=2, color=WRONG),
     )
 
 
@@ -114,7 +99,7 @@ def height() -> Plot:
     two_lines: dict[str, Any] = {"lineBreak": "|", "lineHeight": 16}
     return Plot(
         x=PREVALENCE,
-        y=Axis("Likelihood, with its top at 1", 0, 1.05, HALVES),
+        y=Axis("Likelihood, relative to the best", 0, 1.05, HALVES),
         left=50,
         top=18,
         layers=[
@@ -139,11 +124,11 @@ def ranges() -> Plot:
         left=12,
         top=0,
         layers=[
-            placed(tracks.mark_rule(color=FAINT, strokeWidth=2), **span),
+            rules(tracks, FAINT, span, strokeWidth=2),
             placed(each.mark_rule(stroke=color, strokeWidth=10), **span),
             placed(settled.mark_circle(fill=color, size=150, opacity=1), x="low", y="level"),
             labels(each, "left", "level", "label", align="left", baseline="bottom", dy=-9),
-            _note(0.5, 2.15),
+            notice(0.5, 2.15, after=2, color=WRONG),
         ],
     )
 
@@ -160,11 +145,6 @@ def chances() -> Plot:
             boxes(square, "low", "high", "low", "high", color=SELECTION, fillOpacity=0.3),
             line(rows("chances", after=2), "a", "b", SELECTION, strokeWidth=4, clip=False),
             dots(rows("settled_chances", after=2), "a", "b", SELECTION, size=170),
-            _note(0.36, 0.85),
+            notice(0.36, 0.85, after=2, color=WRONG),
         ],
     )
-
-
-def _note(x: float, y: float) -> alt.Chart:
-    note = rows("note", after=2).transform_calculate(x=str(x), y=str(y))
-    return labels(note, "x", "y", "text", WRONG, fontWeight=600, **HALO)

@@ -17,18 +17,19 @@ RATIO = Slider.between("ratio", "Ratio of the chances, a/b", 3, 0.1, 10, 0.1, "s
 FRACTION = probability("fraction", "Fraction of the town selected, Z", 0.3, "Z")
 KNOWN = Choice(
     "known",
-    "Known besides q (other sliders are idle)",
+    "Known besides the sample",
     {
         "nothing": "Nothing",
-        "p": "p",
-        "ratio": "a/b",
-        "fraction": "Z",
+        "p": "Share ill, p",
+        "ratio": "Ratio, a/b",
+        "fraction": "Fraction, Z",
         "p-fraction": "p and Z",
         "ratio-fraction": "a/b and Z",
     },
     default="p",
+    columns=2,
 )
-ARGUMENTS = {"p": ("p", P), "ratio": ("ratio", RATIO), "fraction": ("normalizer", FRACTION)}
+ARGUMENTS = {P: "p", RATIO: "ratio", FRACTION: "normalizer"}  # as `identify` names them
 
 WHOLE_RIDGE: Table = {"p": PREVALENCES, "ratio": ridge_ratio(float(Q), PREVALENCES)}
 
@@ -55,13 +56,13 @@ CAP_SCALE = Step(
     r"\Z{Z} \le \min\left(\frac{\f{p}}{\q{q}}, \frac{\f{1-p}}{\q{1-q}}\right)"
     r" = \min\left(\frac{\f{@p_low}}{\q{@q:1}}, \frac{\f{@not_p}}{\q{@not_q:1}}\right)"
     r" = \Z{@Z_high}",
-    note="no chance exceeds 1",
+    note="since no chance exceeds 1",
 )
 BOUND_P = Step(
     "Bound",
     r"\q{q}\,\Z{Z} \le \f{p} \le \q{q}\,\Z{Z} + 1 - \Z{Z}",
     r"\f{@p_low} \le \f{p} \le \f{@p_high}",
-    note="the rest may be all well, or all ill",
+    note="those left out may be all well, or all ill",
 )
 FIND_SCALE = Step(
     "Scale",
@@ -73,40 +74,55 @@ FIND_SCALE = Step(
 NO_SOLUTION = Step("Solve", note="No town fits both these facts and the sample.")
 NO_SCALE = Step("Scale", note="So there are no chances of selection to find.")
 
-SAMPLE = "A share q = [@q:1]{.q} of the sample is ill. "
-SCALE_OPEN = " The scale stays open: up to [@Z_high:percent]{.Z} of the town may be selected."
-SETTLED = "These facts settle everything: p = [@p_low]{.f}, a = [@a]{.s} and b = [@b]{.s}."
+SAMPLE = r"A share $\q{q} = \q{@q:1}$ of the sample is ill. "
+SCALE_OPEN = (
+    " The scale stays open: any part of the town up to [@Z_high:percent]{.Z} may be selected."
+)
+SETTLED = (
+    r"These facts settle everything: $\f{p} = \f{@p_low}$, $\s{a} = \s{@a}$ and $\s{b} = \s{@b}$."
+)
 WORKING = {
-    "nothing": ((ANY_P, ANY_SCALE), "Alone, that settles none of p, a, b and Z."),
+    "nothing": (
+        (ANY_P, ANY_SCALE),
+        r"Alone, that settles none of $\f{p}$, $\s{a}$, $\s{b}$ and $\Z{Z}$.",
+    ),
     "p": (
         (FIND_RATIO, CAP_SCALE),
-        "Knowing p pins the ratio a/b at [@ratio_high]{.s}." + SCALE_OPEN,
+        r"Knowing $\f{p}$ pins the ratio $\s{a/b}$ at [@ratio_high]{.s}." + SCALE_OPEN,
     ),
-    "ratio": ((FIND_P, CAP_SCALE), "Knowing the ratio pins p at [@p_low]{.f}." + SCALE_OPEN),
+    "ratio": (
+        (FIND_P, CAP_SCALE),
+        r"Knowing the ratio pins $\f{p}$ at [@p_low]{.f}." + SCALE_OPEN,
+    ),
     "fraction": (
         (FIND_WEIGHTS, BOUND_P),
-        "Knowing Z cuts the ridge short, but does not pin p: the town is between "
+        r"Knowing $\Z{Z}$ cuts the ridge short, but does not pin $\f{p}$: the town is between "
         "[@p_low:percent]{.f} and [@p_high:percent]{.f} ill.",
     ),
     "p-fraction": ((FIND_RATIO, FIND_SCALE), SETTLED),
     "ratio-fraction": ((FIND_P, FIND_SCALE), SETTLED),
 }
-CENSUS = "Everyone was selected, so the sample is the town: p = [@p_low]{.f}, and a = b = 1."
+CENSUS = (
+    r"Everyone was selected, so the sample is the town: $\f{p} = \f{@p_low}$, and "
+    r"$\s{a} = \s{b} = 1$."
+)
 TOO_MANY = (
-    "These facts contradict each other: they need a chance of selection above 1. At most "
+    "The facts contradict that: they need a chance of selection above 1. At most "
     "[@Z_high:percent]{.Z} of this town could be selected."
 )
 NOT_MIXED = (
-    "No town fits both that and these facts: such a sample needs Z above 0, and p above 0 and "
-    "below 1."
+    r"No town fits: a sample of both ill and well people needs $\Z{Z} > 0$ and $0 < \f{p} < 1$."
 )
-NO_FIT: Mapping[str, Table] = {"ridge": WHOLE_RIDGE, "note": {"text": ["No town fits"]}}
+NO_FIT: Mapping[str, Table] = {"ridge": WHOLE_RIDGE, "notice": {"text": ["No town fits"]}}
+
+
+def unknown(at: Settings) -> list[Slider]:
+    return [slider for slider in ARGUMENTS if slider.name not in at[KNOWN].split("-")]
 
 
 def frame(at: Settings) -> Frame:
     known = at[KNOWN]
-    given = [ARGUMENTS[name] for name in known.split("-") if name in ARGUMENTS]
-    facts = {argument: at[slider] for argument, slider in given}
+    facts = {name: at[slider] for slider, name in ARGUMENTS.items() if slider not in unknown(at)}
     call = ", ".join(f"{name}={float(value):g}" for name, value in {"q": Q, **facts}.items())
     numbers: dict[str, Value] = {"q": Q, "not_q": 1 - Q, "facts": call}
     if facts.get("p") in (0, 1) or facts.get("normalizer") == 0:

@@ -6,20 +6,12 @@ import numpy as np
 
 from lessons.kit import probability, show
 from lessons.kit.frame import Table
-from selection_core import Selection, headcount
 
 P = probability("p", "Share of the town that is ill, p", 0.25, "f")
 
 Q = Fraction(3, 5)  # the share of the sample that is ill
-PEOPLE = 100
 # Evenly spaced in log odds, so that they crowd where the ridge is steep.
 PREVALENCES = 1 / (1 + np.exp(np.linspace(5.5, -5.5, 45)))
-
-
-def people(town: Selection[Fraction]) -> Table:
-    counts = headcount(town, PEOPLE)
-    ill, well = counts.selected
-    return {"ill": counts.source[:1], "ill_selected": [ill], "well_selected": [well]}
 
 
 def point(p: Fraction, ratio: Fraction) -> Table:

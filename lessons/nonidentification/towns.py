@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from lessons.kit import Frame, Settings, Step, probability, show
 from lessons.kit.frame import Table
-from lessons.nonidentification.sample import P, people
+from lessons.kit.shared_charts import bar_rows, no_bar, town_rows
+from lessons.nonidentification.sample import P
 from selection_core import select_binary
 
 A = probability("a", "Chance of selection if ill, a", 0.9, "s")
@@ -46,12 +47,12 @@ TWINS = (
     "are [@q:percent]{.q} ill. The sample cannot tell which town it came from."
 )
 SAME_RATIO = (
-    "Both towns are [@p:percent]{.f} ill and share the ratio of a to b, so both samples are "
-    "[@q:percent]{.q} ill. Now move p, and make them match again."
+    r"Both towns are [@p:percent]{.f} ill and have the same ratio $\s{a/b}$, so both samples are "
+    r"[@q:percent]{.q} ill. Now move $\f{p}$, and make them match again."
 )
 APART = (
-    "Your sample is [@q:percent]{.q} ill and the next town's is [@next_q:percent]{.q}, so they are "
-    "not exactly alike. How close can you bring them by changing only a and b?"
+    "The share ill is [@q]{.q} in your sample, and [@next_q]{.q} in the next town's. How close "
+    r"can you bring them by changing only $\s{a}$ and $\s{b}$?"
 )
 ONE_KIND = (
     "Your town holds only one kind of person, and so does its sample. No selection can make that "
@@ -67,13 +68,14 @@ def frame(at: Settings) -> Frame:
     numbers = NEXT_NUMBERS | {"not_p": town.source[1], "ill": ill, "well": well}
     numbers["Z"] = town.normalizer
     tables: dict[str, Table] = {
-        "your_people": people(town),
-        "next_people": people(NEXT_TOWN),
+        "your_people": town_rows(town),
+        "next_people": town_rows(NEXT_TOWN),
         "your_weights": _bar(town.weights, "Z"),
         "next_weights": _bar(NEXT_TOWN.weights, "Z"),
         "next_sample": _bar(NEXT_TOWN.selected, "q"),
     }
     if town.normalizer == 0:
+        tables["your_sample"] = no_bar("nobody")
         return Frame({**numbers, "q": None}, (YOURS, THEIRS, CANNOT_DIVIDE), NOBODY, tables)
 
     q = town.selected[0]
@@ -89,4 +91,4 @@ def _bar(shares: tuple[Fraction, ...], symbol: str) -> Table:
     """Z labels the whole bar, and q its ill part."""
     ill, well = shares
     value = ill + well if symbol == "Z" else ill
-    return {"ill": [ill], "well": [well], "label": [f"{symbol} = {show(value)}"]}
+    return bar_rows(shares, f"{symbol} = {show(value)}")

@@ -1,11 +1,12 @@
 from lessons.kit import Figure, Preset, View
+from lessons.kit.shared_charts import TOWN_KEY
 from lessons.nonidentification import charts, knowledge, towns, walk
 from lessons.nonidentification.knowledge import FRACTION, KNOWN, RATIO
-from lessons.nonidentification.sample import P
+from lessons.nonidentification.sample import P, Q
 from lessons.nonidentification.towns import A, B
 from lessons.nonidentification.walk import LARGER, N
 
-KEY = "[✚]{.f} ill, [●]{.f} well, [◯]{.s} selected."
+NEXT_P, NEXT_A, NEXT_B = map(float, towns.NEIGHBOR)
 
 VIEWS = (
     View(
@@ -14,11 +15,13 @@ VIEWS = (
         controls=(P, A, B),
         frame=towns.frame,
         figures=(
-            Figure("Your town", charts.your_people, f"{KEY} Counts are rounded to whole people."),
+            Figure(
+                "Your town", charts.your_people, f"{TOWN_KEY} Counts are rounded to whole people."
+            ),
             Figure(
                 "The next town",
                 charts.next_people,
-                r"Fixed at $\f{p} = @next_p:1$, $\s{a} = @next_a:1$ and $\s{b} = @next_b:1$.",
+                rf"Fixed at $\f{{p}} = {NEXT_P}$, $\s{{a}} = {NEXT_A}$ and $\s{{b}} = {NEXT_B}$.",
             ),
             Figure(
                 "Their samples",
@@ -41,17 +44,19 @@ VIEWS = (
         frame=walk.frame,
         figures=(
             Figure(
-                "The ridge",
+                f"Ridge for a sample {float(Q):.0%} ill",
                 charts.ridge,
-                "The band is a 95% interval. More data make it thinner, never shorter.",
+                "The band is a 95% interval from @n:0 people. More make it thinner, never shorter.",
                 width=1.1,
             ),
             Figure(
                 "Its height",
                 charts.height,
-                "Only an assumption makes a peak. The data cannot test it.",
+                "Only an assumption makes a peak at @q:1. The data cannot test it.",
             ),
-            Figure("This town", charts.people_on_the_ridge, f"{KEY} Rounded counts.", width=0.72),
+            Figure(
+                "This town", charts.people_on_the_ridge, f"{TOWN_KEY} Rounded counts.", width=0.72
+            ),
         ),
         ask="The sample is @q:percent ill and the town is @p:percent ill. What is the ratio a/b?",
         result="ratio",
@@ -66,6 +71,7 @@ VIEWS = (
         name="knowledge",
         title="Add knowledge",
         controls=(KNOWN, P, RATIO, FRACTION),
+        idle=knowledge.unknown,
         frame=knowledge.frame,
         figures=(
             Figure(
@@ -77,7 +83,7 @@ VIEWS = (
             Figure(
                 "Chances that fit",
                 charts.chances,
-                "A line from the corner has a known ratio and an open scale.",
+                r"The colored pairs fit all we know. On the dashed diagonal, $\s{a} = \s{b}$.",
             ),
             Figure(
                 "Settled or open",

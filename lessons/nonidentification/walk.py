@@ -4,14 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, probability
+from lessons.kit import Frame, Settings, Slider, Step
 from lessons.kit.frame import Table
 from lessons.kit.numbers import Value
-from lessons.nonidentification.sample import PREVALENCES, P, Q, people, point
+from lessons.kit.shared_charts import town_rows
+from lessons.nonidentification.sample import PREVALENCES, P, Q, point
 from selection_core import ridge, sample_likelihood, select_binary
 from selection_core.identification import relative_likelihood, ridge_chances, ridge_ratio
 
-LARGER = probability("larger", "The larger of the chances a and b", 0.9, "s")
+LARGER = Slider.between("larger", "The larger of the chances a and b", 0.9, 0.01, 1, 0.01, "s")
 N = Slider("n", "People in the sample, n", 50, (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000))
 
 RATIO = Step(
@@ -24,27 +25,27 @@ RATIO = Step(
 CHECK = Step(
     "Check",
     r"\f{p}\,\s{a} / \Z{Z} = @ill / \Z{@Z} = \q{@share}",
-    note=r"this town's sample has the share ill that we saw, $\q{q} = k/n$",
+    note=r"just the share that we saw: $\q{q} = k/n$, with $k$ ill among $n$",
 )
 SCORE = Step(
     "Score",
-    r"\log L = k \log \q{q} + (n-k) \log \q{(1-q)}"
+    r"\ell = k \log \q{q} + (n-k) \log \q{(1-q)}"
     r" = @k \log \q{@q:1} + @others \log \q{@not_q:1} = \q{@log_L}",
+    note="the log-likelihood",
 )
 NO_RATIO = Step("Solve", note="No ratio makes a mixed sample out of one kind of person.")
 NO_SAMPLE = Step("Check", note="This town cannot give a sample of both ill and well people.")
 NO_SCORE = Step("Score", note="Such a town is ruled out, so it is not on the ridge.")
 
 FLAT = (
-    "We saw k = @k ill among @n. A town that is [@p:percent]{.f} ill fits if the ill are "
-    "[@ratio]{.s} times as likely to be selected as the well. The likelihood L is the same at "
-    "every p on the ridge."
+    "We saw @k ill among @n:0. A town that is [@p:percent]{.f} ill fits if the ill are "
+    "[@ratio]{.s} times as likely to be selected as the well. Every town on the ridge has the same "
+    "likelihood."
 )
 ONE_KIND = (
-    "The sample holds both ill and well people, so the town must too. The ridge rules out only "
-    "its two ends: every p between 0 and 1 fits."
+    "The sample holds both ill and well people, so the town must too. That rules out only the "
+    r"two ends: every $\f{p}$ between 0 and 1 fits."
 )
-NOBODY = "If both chances are 0, nobody is selected. Any larger chance, however small, will fit."
 
 
 def frame(at: Settings) -> Frame:
@@ -55,14 +56,11 @@ def frame(at: Settings) -> Frame:
     town = select_binary(p, a, b)
     numbers = {"q": Q, "not_q": 1 - Q, "k": k, "others": n - k, "log_L": None}
     numbers |= {"not_p": town.source[1], "ratio": ratio, "a": a, "b": b}
-    tables = _curves(k, n) | {"people": people(town)}
+    tables = _curves(k, n) | {"people": town_rows(town)}
     if ratio is None:
         return Frame(numbers, (NO_RATIO, NO_SAMPLE, NO_SCORE), ONE_KIND, tables)
 
     tables["point"] = point(p, ratio)
-    if town.normalizer == 0:
-        return Frame(numbers, (RATIO, NO_SAMPLE, NO_SCORE), NOBODY, tables)
-
     share = town.selected[0]
     tables["height"] = {"p": [p], "likelihood": relative_likelihood(float(share), k, n)}
     score: dict[str, Value] = {"share": share, "log_L": sample_likelihood(share, k, n).log}

@@ -16,8 +16,8 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
-    placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import INK, MUTED, RESULT, SOURCE
 from lessons.poisson.frame import COUNTS, TALLEST
@@ -82,11 +82,10 @@ def _cut(bar: alt.Chart, height: str, color: str) -> alt.Chart:
 def _flag(layer: alt.Chart, height: float, color: str, **style: Any) -> list[alt.Chart]:
     """A pole at the row's `mean`, with its label at this height."""
     flag = layer.transform_calculate(top=str(height), clear=f"max(datum.mean, {CLEAR})")
-    pole = flag.mark_rule(color=color, strokeWidth=1.5, **style)
     has_room = "datum.mean < 7.5"
     return [
-        placed(pole, x="mean", y="foot", y2="top"),
-        placed(pole, x="mean", x2="clear", y="top"),
+        rules(flag, color, {"x": "mean", "y": "foot", "y2": "top"}, strokeWidth=1.5, **style),
+        rules(flag, color, {"x": "mean", "x2": "clear", "y": "top"}, strokeWidth=1.5, **style),
         labels(
             flag,
             *("clear", "top", "label", color),

@@ -6,7 +6,7 @@ from lessons.kit import Frame, Settings, Slider, Step, show
 from lessons.kit.frame import Table
 from selection_core import TruncatedPoisson, seen_mean_curve
 
-RATE = Slider.between("rate", "Rate: the mean with zeros, λ", 2, 0.1, 10, 0.1, "f")
+RATE = Slider.between("rate", "Rate: the mean of all counts, λ", 2, 0.1, 10, 0.1, "f")
 
 COUNTS = range(1, 17)
 TALLEST = 0.6  # where the axis ends; only the bars of the lowest rates pass it
@@ -16,7 +16,7 @@ CURVE: Table = {"rate": RATES, "seen_mean": seen_mean_curve(RATES)}
 REMOVE = Step(
     "Remove",
     r"\f{f(0)} = e^{-\f{\lambda}} = e^{-\f{@rate}} = @unseen",
-    note=r"the unseen share: a zero is never selected, $\s{s(0)} = 0$",
+    note="the unseen share, since a zero is never selected",
 )
 ADD = Step(
     "Add",
@@ -26,7 +26,7 @@ ADD = Step(
 DIVIDE = Step(
     "Divide",
     r"\q{q(1)} = \frac{\f{f(1)}}{\Z{Z}} = \frac{\f{@f1}}{\Z{@Z}} = \q{@q1}",
-    note=r"every bar that is left grows by $1/\Z{Z} = @growth$",
+    note=r"the new bar at 1; each is multiplied by $1/\Z{Z} = @growth$",
 )
 AVERAGE = Step(
     "Average",
@@ -36,7 +36,7 @@ AVERAGE = Step(
 
 MEANS = "The rate is [@rate]{.f}, and the counts that are seen average [@mean]{.q}. "
 MOSTLY_ZEROS = MEANS + "Most counts, **@unseen:percent**, are unseen zeros, so the gap is wide."
-SOME_ZEROS = MEANS + "That is higher, because the **@unseen:percent** that are zeros go unseen."
+SOME_ZEROS = MEANS + "That is higher, because **@unseen:percent** of counts are unseen zeros."
 FEW_ZEROS = MEANS + "Under 1% of counts are zeros, so losing them hardly matters."
 
 

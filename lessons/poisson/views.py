@@ -10,16 +10,17 @@ VIEWS = (
         frame=frame,
         figures=(
             Figure(
-                "The zeros go, and the rest grow",
+                "Before and after",
                 charts.bars,
-                r"Pale bars are the [source]{.f}, $\f{f(y)}$. Solid caps share out the dashed zero "
-                rf"bar, giving $\q{{q(y)}}$. Counts above {COUNTS[-1]} are not drawn.",
+                r"Pale bars are the [source]{.f}, $\f{f(y)}$. With their solid caps they are the "
+                r"[sample]{.q}, $\q{q(y)}$. The dashed bar is never seen. "
+                f"Counts above {COUNTS[-1]} are not drawn.",
                 width=1.6,
             ),
             Figure(
-                "When it matters",
+                "Every rate at once",
                 charts.curve,
-                "The seen mean is never below 1, and nears the rate as zeros grow rare.",
+                "On the dashed diagonal, losing the zeros would change nothing.",
             ),
         ),
         ask="What is the mean of the counts that are seen?",

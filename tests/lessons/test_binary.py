@@ -28,3 +28,7 @@ def test_the_town_is_counted_in_whole_people():
 )
 def test_the_sentence_says_which_way_selection_tilts(link, words):
     assert words in sentence("binary", **link)
+
+
+def test_an_empty_sample_bar_says_why():
+    assert rendered("binary", a=0, b=0).tables["sample"]["label"] == ["nobody is selected"]

@@ -60,9 +60,9 @@ def test_the_likelihood_is_silent_on_the_mix_and_on_those_left_out(link, left_ou
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "by 5.00 in the young, and by 4.00 in the old"),
+        ({}, "by 5.0000 in the young, and by 4.0000 in the old"),
         (ON_AGE, "age alone"),
-        (ON_ILLNESS, "by 4.00 in both"),
+        (ON_ILLNESS, "by 4.0000 in both"),
         (dict.fromkeys(ON_AGE, 0.3), "nothing changes"),
         ({"a0": 0, "b0": 0}, "never appears"),
         (dict.fromkeys(ON_AGE, 0), "no sample"),
@@ -75,3 +75,9 @@ def test_the_likelihood_is_silent_on_the_mix_and_on_those_left_out(link, left_ou
 )
 def test_the_sentence_names_the_scheme(link, words):
     assert words in sentence("covariates", **link)
+
+
+def test_the_closest_two_ratios_are_shown_as_different():
+    closest = {"a0": 1, "b0": 0.99, "a1": 0.99, "b1": 0.98}
+    assert "1.0101 in the young, and by 1.0102" in sentence("covariates", **closest)
+    assert "2.0001 in the sample" in sentence("covariates", view="logistic", **closest)

@@ -13,11 +13,11 @@ def numbers(**link):
 
 def test_the_steps_are_the_worked_example_at_its_prevalence():
     got = numbers(guess=0.25)
-    k = int((np.random.default_rng(1).random(70) < 4 / 7).sum())
+    k = int((np.random.default_rng(1).random(120) < 4 / 7).sum())
     assert (got["k"], float(got["Z"])) == (k, 0.35)
-    assert got["height"] == pytest.approx(k * log(4 / 7) + (70 - k) * log(3 / 7))
-    assert got["estimate"] == pytest.approx(k / (k + 4 * (70 - k)))
-    assert got["naive"] == k / 70
+    assert got["height"] == pytest.approx(k * log(4 / 7) + (120 - k) * log(3 / 7))
+    assert got["estimate"] == pytest.approx(k / (k + 4 * (120 - k)))
+    assert got["naive"] == k / 120
 
 
 def test_a_large_sample_narrows_the_naive_interval_around_the_wrong_value():
@@ -33,13 +33,13 @@ def test_a_wrong_ratio_fits_as_well_and_misses():
     right, wrong = (rendered("likelihood", n=10000, assumed=m) for m in (1, 0.5))
     assert right.slots["top:2"] == wrong.slots["top:2"]
     assert max(wrong.tables["curve"]["height"]) == 0
-    assert wrong.slots["limit:3"] == "0.400"
+    assert wrong.slots["limit"] == "0.4000"
     assert wrong.tables["fit"]["low"][0] > 0.35
 
 
 @pytest.mark.parametrize("view", ["shares", "counts"])
 @pytest.mark.parametrize("table", ["curve", "naive_curve"])
-@pytest.mark.parametrize("n", [70, 10000])
+@pytest.mark.parametrize("n", [120, 10000])
 def test_a_peak_has_many_points_and_reaches_the_floor_however_narrow(view, table, n):
     heights = np.array(rendered("likelihood", view=view, n=n).tables[table]["height"])
     assert (heights > -8).sum() >= 25
@@ -60,8 +60,8 @@ def test_the_rate_matches_the_mean_and_gives_the_zeros():
     got = numbers(view="counts")
     rate = got["estimate"]
     assert rate / (1 - exp(-rate)) == pytest.approx(got["naive"])
-    assert got["zeros"] == pytest.approx(70 / (exp(rate) - 1))
-    assert got["height"] == pytest.approx(got["log_source"] - 70 * log(1 - exp(-1.3)))
+    assert got["zeros"] == pytest.approx(120 / (exp(rate) - 1))
+    assert got["height"] == pytest.approx(got["log_source"] - 120 * log(1 - exp(-1.3)))
 
 
 def test_all_ones_give_no_estimate_and_no_zeros():
@@ -86,7 +86,7 @@ def test_samples_of_all_ones_are_counted():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "only the first closes in"),
+        ({}, "only the solid one closes in"),
         ({"assumed": 2}, "fits just as well"),
         ({"a": 0.2}, "does no harm"),
         ({"truth": 0}, "only one kind"),
@@ -101,3 +101,15 @@ def test_samples_of_all_ones_are_counted():
 )
 def test_the_sentence_names_the_case(link, words):
     assert words in sentence("likelihood", **link)
+
+
+def test_the_fit_without_z_averages_the_samples_of_all_ones_too():
+    got = numbers(view="many-counts", mean=0.05, n=5)
+    assert got["lost"] > 800
+    assert got["naive_center"] == pytest.approx(0.05 / (1 - exp(-0.05)), abs=0.01)
+
+
+@pytest.mark.parametrize("truth", [0, 1])
+def test_no_interval_misses_a_town_of_one_kind(truth):
+    got = numbers(view="many-shares", truth=truth, n=5, assumed=0.1)
+    assert (got["coverage"], got["naive_coverage"]) == (1, 1)

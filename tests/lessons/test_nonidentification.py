@@ -76,13 +76,15 @@ def test_a_contradiction_shows_the_chance_that_passes_one():
     [
         ({}, "cannot tell which town"),
         ({"p": 0.5, "a": 0.3}, "Both towns are 50.0% ill"),
-        ({"p": 0.5}, "Your sample is 81.8% ill"),
+        ({"p": 0.5}, "0.8182 in your sample"),
         ({"p": 1}, "only one kind"),
         ({"a": 0, "b": 0}, "no sample"),
         ({"view": "ridge"}, "4.5000 times as likely"),
-        ({"view": "ridge", "p": 0}, "only its two ends"),
-        ({"view": "ridge", "larger": 0}, "nobody is selected"),
-        ({"view": "knowledge"}, "ratio a/b at 4.5000. The scale stays open: up to 41.7%"),
+        ({"view": "ridge", "p": 0}, "only the two ends"),
+        (
+            {"view": "knowledge"},
+            "at 4.5000. The scale stays open: any part of the town up to 41.7%",
+        ),
         ({"view": "knowledge", "p": 1}, "No town fits"),
         ({"view": "knowledge", "known": "fraction"}, "between 18.0% and 88.0%"),
         ({"view": "knowledge", "known": "fraction", "fraction": 0}, "No town fits"),
@@ -93,3 +95,13 @@ def test_a_contradiction_shows_the_chance_that_passes_one():
 )
 def test_the_sentence_fits_the_setting(link, words):
     assert words in sentence(SLUG, **link)
+
+
+@pytest.mark.parametrize(
+    ("known", "idle"),
+    [("nothing", "p ratio fraction"), ("p", "ratio fraction"), ("ratio-fraction", "p")],
+)
+def test_only_what_is_known_has_a_slider(known, idle):
+    lesson = BY_SLUG[SLUG]
+    settings, _ = lesson.read({"view": "knowledge", "known": known})
+    assert [slider.name for slider in lesson.view(settings).idle(settings)] == idle.split()

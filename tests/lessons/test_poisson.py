@@ -39,7 +39,12 @@ def test_rare_zeros_are_not_shown_as_impossible():
 
 @pytest.mark.parametrize(
     ("rate", "words"),
-    [(0.6, "Most counts, 54.9%"), (0.7, "the 49.7% that"), (4.6, "the 1.0%"), (4.7, "Under 1%")],
+    [
+        (0.6, "Most counts, 54.9%"),
+        (0.7, "because 49.7% of"),
+        (4.6, "because 1.0% of"),
+        (4.7, "Under 1%"),
+    ],
 )
 def test_the_sentence_says_how_much_the_zeros_matter(rate, words):
     assert words in sentence("poisson", rate=rate)
