@@ -48,7 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
         data = file_bytes(arguments.file)
         reading = arguments.missing, arguments.decimal, arguments.sheet
         request = Request(arguments.analysis, Source(str(arguments.file), data, *reading), options)
-        result = request.run(_show_progress)
+        table = request.source.read()
+        result = request.fit(table, _show_progress)
     except ModelError as error:
         _show_progress(None)
         print(error, file=sys.stderr)
@@ -59,7 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(result.as_json())
     else:
-        print(result, f"To repeat this\n{request.command()}", request.python(), sep="\n\n")
+        read = "\n- ".join(["The file", *table.describe()])
+        print(result, read, f"To repeat this\n{request.command()}", request.python(), sep="\n\n")
     return 0
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lessons.lab.request import Source
+from lessons.lab.rows import likely_frequency
 from selection_core.progress import Progress
 
 ROWS_SHOWN = 5
@@ -12,6 +13,7 @@ COLUMNS_SHOWN = 30
 @dataclass(frozen=True)
 class Preview:
     names: tuple[str, ...]
+    frequency: str | None  # the column that seems to be one
     account: list[str]
     header: list[str]
     rows: list[list[str]]
@@ -22,7 +24,8 @@ def preview(source: Source, _progress: Progress) -> Preview:
     header, rows = table.preview(ROWS_SHOWN)
     shown = slice(COLUMNS_SHOWN + 1)
     names = tuple(dict.fromkeys(table.names))
-    return Preview(names, table.describe(), header[shown], [row[shown] for row in rows])
+    rows = [row[shown] for row in rows]
+    return Preview(names, likely_frequency(table), table.describe(), header[shown], rows)
 
 
 def levels(source: Source, column: str, _progress: Progress) -> tuple[str, ...]:

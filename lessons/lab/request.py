@@ -47,7 +47,10 @@ class Request:
     options: Mapping[str, Any]  # only those that were given
 
     def run(self, progress: Progress = unreported) -> Result:
-        return FITS[self.analysis](self.source.read(), **self.options, progress=progress)
+        return self.fit(self.source.read(), progress)
+
+    def fit(self, table: Table, progress: Progress) -> Result:
+        return FITS[self.analysis](table, **self.options, progress=progress)
 
     def command(self) -> str:
         name = self.source.name

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import zip_longest
 from typing import Any
 
 from lessons.lab.figures import Comparison, Figure
@@ -107,6 +106,12 @@ class Result:
         return "\n\n".join(blocks)
 
 
+def without_empty_columns(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The first row is the header."""
+    filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
 def _numbers(fit: Fit) -> dict[str, Any]:
     def each(part: str) -> dict[str, Any]:
         return {name: getattr(estimate, part) for name, estimate in fit.coefficients.items()}
@@ -132,7 +137,8 @@ def _aligned(heading: str, comparisons: Sequence[Comparison]) -> str:
         value, interval = cell(estimate)
         return f"{value} ({interval})" if interval else value
 
-    rows = [[heading, "Naive", "Corrected", "Bounds" if comparisons[0].bounds else ""]]
+    rows = [[heading, "Naive", "Corrected", "Bounds"]]
     rows += [[c.label, written(c.naive), written(c.corrected), span(c.bounds)] for c in comparisons]
-    widths = [max(map(len, column)) for column in zip_longest(*rows)]
+    rows = without_empty_columns(rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

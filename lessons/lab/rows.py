@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import prod
 
 import numpy as np
+import pandas as pd
 
 from lessons.lab.reading import Column, DataError, Table, covariates
 from lessons.lab.reading.errors import counted, quoted
 from lessons.lab.reading.spelling import Floats, Integers, Mask, fold
 from selection_core.rows import LARGEST_FREQUENCY
 
-FREQUENCY_NAMES = ("frequency", "freq", "n", "häufigkeit")
+FREQUENCY_NAMES = ("frequency", "freq", "häufigkeit", "effectif", "effectifs")
+BLANK = "every cell is blank"
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,13 @@ class Usage:
     units: int  # that they stand for
     left_out: tuple[LeftOut, ...]
     line_word: str
-    unused_frequency: str | None  # a column whose name suggests that it was forgotten
 
     def describe(self) -> list[str]:
-        standing = f", which stand for {self.units:,} units" if self.units != self.rows else ""
+        standing = f", standing for {self.units:,} units" if self.units != self.rows else ""
         said = [f"Used {counted(self.rows, 'row')}{standing}."]
         for each in self.left_out:
             first = f"{'the first is ' if each.rows > 1 else ''}{self.line_word} {each.first_line}"
             said.append(f"Left out {counted(each.rows, 'row')} where {each.reason} ({first}).")
-        if self.unused_frequency:
-            said.append(
-                f"Each row counts once. If {quoted(self.unused_frequency)} says how many units a "
-                "row stands for, choose it as the frequency."
-            )
         return said
 
 
@@ -51,24 +48,32 @@ class Rows:
     table: Table
     frequency_name: str | None
     left_out: tuple[LeftOut, ...]
-    unused_frequency: str | None
 
     @classmethod
-    def of(cls, table: Table, names: Sequence[str], frequency: str | None = None) -> "Rows":
-        """Check that each column has one part to play, and that frequencies are whole."""
-        columns = [table.column(name) for name in [*names, *filter(None, [frequency])]]
+    def of(cls, table: Table, names: Sequence[str]) -> "Rows":
+        """A row for each unit. Each column has one part to play."""
+        columns = [table.column(name) for name in names]
         for column in columns:
             if columns.count(column) > 1:
                 raise DataError(f"Column {quoted(column.name)} is chosen twice. Choose it once.")
-        unused = (c.name for c in table.columns if c not in columns)
-        forgotten = None if frequency else likely_frequency(list(unused))
-        blank = _left_out(table.account.blank_lines, "every cell is blank")
-        rows = cls(replace(table, columns=tuple(columns)), frequency, blank, forgotten)
-        if not frequency:
-            return rows
-        units = whole_numbers(table.column(frequency), 0, LARGEST_FREQUENCY, "frequency")
-        rows = rows.without(units == 0, "the frequency is 0")
-        return rows.complete([frequency])
+        left_out = _left_out(table.account.blank_lines, BLANK)
+        left_out += _left_out(table.account.totals_lines, "the cells are totals")
+        return cls(replace(table, columns=tuple(columns)), None, left_out)
+
+    @classmethod
+    def tallied(cls, table: Table, names: Sequence[str], frequency: str | None) -> "Rows":
+        """Rows that may each stand for many units. A forgotten frequency stops the fit."""
+        if frequency:
+            rows = replace(cls.of(table, [*names, frequency]), frequency_name=frequency)
+            units = whole_numbers(table.column(frequency), 0, LARGEST_FREQUENCY, "frequency")
+            return rows.without(units == 0, "the frequency is 0").complete([frequency])
+        rows = cls.of(table, names)
+        if (forgotten := likely_frequency(table)) and forgotten not in rows.table.names:
+            raise DataError(
+                f"Column {quoted(forgotten)} seems to say how many units each row stands for. "
+                "Choose it as the frequency (--frequency). If it means something else, rename it."
+            )
+        return rows
 
     def without(self, unwanted: Mask, reason: str) -> "Rows":
         if not unwanted.any():
@@ -101,11 +106,24 @@ class Rows:
 
     def usage(self) -> Usage:
         units, line_word = int(self.frequency().sum()), self.table.columns[0].line_word
-        return Usage(len(self.table), units, self.left_out, line_word, self.unused_frequency)
+        return Usage(len(self.table), units, self.left_out, line_word)
 
 
-def likely_frequency(names: Sequence[str]) -> str | None:
-    return next((name for name in names if fold(name) in FREQUENCY_NAMES), None)
+def likely_frequency(table: Table) -> str | None:
+    """A column of whole numbers that is named as a frequency. Plain "n" can mean many things."""
+    for column in table.columns:
+        name = fold(column.name).rstrip(".")
+        if name in FREQUENCY_NAMES or (name == "n" and _is_tally(table, column)):
+            values = column.readable[~column.missing]
+            if (values == np.rint(np.abs(values))).all() and (values != 1).any():
+                return column.name
+    return None
+
+
+def _is_tally(table: Table, frequency: Column) -> bool:
+    """The other columns hold most combinations of their values, and none twice."""
+    others = pd.DataFrame(dict(enumerate(c.cells for c in table.columns if c is not frequency)))
+    return prod(others.nunique().tolist()) < 2 * len(others) and not others.duplicated().any()
 
 
 def whole_numbers(column: Column, least: int, most: int, what: str) -> Floats:

@@ -27,9 +27,11 @@ def whole(value: float | None) -> str:
 
 
 def percent(share: float | None) -> str:
-    """A rare event keeps its digits."""
+    """Neither a rare event nor a nearly certain one is rounded into 0% or 100%."""
     if share is not None and 0 < share < 0.01:
         return show(100 * share, "sig") + "%"
+    if share is not None and 0.9995 <= share < 1:
+        return "over 99.9%"
     return show(share, "percent")
 
 

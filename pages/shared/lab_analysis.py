@@ -29,7 +29,7 @@ def analysis_page(analysis: Analysis) -> None:
         if isinstance(read, DataError):
             return alert(str(read), key="unread")
     with controls:
-        preset = example.request.options if example else {}
+        preset = example.request.options if example else {"frequency": read.frequency}
         options = choose_options(analysis, source, read.names, preset)
     with output:
         show_preview(read, is_open=example is None)

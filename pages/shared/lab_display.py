@@ -10,7 +10,7 @@ from lessons.kit.binding import still_spec
 from lessons.lab.figures import Comparison, Curves, Figure
 from lessons.lab.plot import plot, tables
 from lessons.lab.request import Request
-from lessons.lab.result import Result
+from lessons.lab.result import Result, without_empty_columns
 from lessons.lab.wording import cell, span
 from pages.shared.markup import markup
 from selection_core.fit import Estimate
@@ -37,9 +37,11 @@ def show_result(request: Request, result: Result) -> None:
     if result.tables():
         files.insert(0, download("Download the tables as CSV", "result.csv", result.as_csv()))
     parts.append(f'<div class="buttons">{"".join(files)}</div>')
-    for heading, lines in result.notes().items():
-        items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-        parts.append(f"<h2>{heading}</h2><ul>{items}</ul>")
+    notes = {
+        heading: f"<h2>{heading}</h2><ul>{''.join(f'<li>{escape(x)}</li>' for x in lines)}</ul>"
+        for heading, lines in result.notes().items()
+    }
+    parts = [notes.pop("Checks", ""), *parts, *notes.values()]  # a poor fit comes before its detail
     parts.append(
         f"<h2>To repeat this</h2><p>With the data saved as "
         f"<code>{escape(request.source.name)}</code>, in a shell:</p>"
@@ -96,16 +98,15 @@ def fit_headings() -> list[str]:
 
 def _comparisons(heading: str, comparisons: Sequence[Comparison]) -> str:
     def written(estimate: Estimate | None) -> str:
-        return estimate_cell(*cell(estimate))
+        return estimate_cell(*cell(estimate)) if estimate else ""
 
-    bounded = bool(comparisons[0].bounds)
     rows = [
-        [escape(row.label), written(row.naive), written(row.corrected)]
-        + [span(row.bounds)] * bounded
+        [escape(row.label), written(row.naive), written(row.corrected), span(row.bounds)]
         for row in comparisons[:MOST_ROWS]
     ]
+    header, *rows = without_empty_columns([[heading, *fit_headings(), "Bounds"], *rows])
     more = f"<p>The download has all {len(comparisons):,}.</p>" * (len(comparisons) > MOST_ROWS)
-    return table([heading, *fit_headings(), *["Bounds"] * bounded], rows, heading) + more
+    return table(header, rows, heading) + more
 
 
 def _legend(figure: Figure) -> str:
@@ -113,7 +114,9 @@ def _legend(figure: Figure) -> str:
     if isinstance(figure, Curves):
         names = {series.role: series.name for series in figure.series}
     else:
-        names = {"naive": "naive", "corrected": "corrected, with 95% intervals"}
+        names = {"naive": "naive"}
+        if any(row.corrected for row in figure.rows):
+            names["corrected"] = "corrected, with 95% intervals"
         names |= {"seen": "bounds"} if figure.rows[0].bounds else {}
     keys = (
         f'<span class="{KEYS[role][0]}">{KEYS[role][1]} {escape(name)}</span>'

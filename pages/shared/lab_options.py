@@ -15,7 +15,6 @@ from lessons.lab.options import Analysis, Option
 from lessons.lab.preview import levels
 from lessons.lab.reading import DataError
 from lessons.lab.request import Source
-from lessons.lab.rows import likely_frequency
 from pages.shared.lab_display import alert
 from pages.shared.lab_work import work
 from pages.shared.markup import markup
@@ -25,7 +24,6 @@ def choose_options(
     analysis: Analysis, source: Source, names: Sequence[str], preset: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The options that have a value. They are remembered for any file with these columns."""
-    preset = {"frequency": likely_frequency(names), **preset}
     chosen: dict[str, Any] = {}
     for option in analysis.options:
         offered = names

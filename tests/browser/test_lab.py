@@ -120,14 +120,14 @@ def test_a_refusal_replaces_the_result_until_a_missing_code_mends_it(page, url):
     visit(page, f"{url}/lab?analysis=counts")
     upload(page, b"hits,age\n1,30\n2,40\n0,50\n1,20\n")
     choose(page, "Count", "age")
-    says(page, "Besides the 4 units")
+    says(page, "the 4 units seen")
     choose(page, "Count", "hits")
     says(page, 'Line 4, column "hits"', ".notice")
     expect(page.locator(".finding, .report")).to_have_count(0)
     page.get_by_text("How to read it").click()
     page.get_by_label("Codes for missing").fill("0")
     page.keyboard.press("Enter")
-    says(page, "Besides the 3 units")
+    says(page, "the 3 units seen")
     says(page, 'Left out 1 row where "hits" is missing (line 4)', ".under")
 
 

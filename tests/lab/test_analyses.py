@@ -59,11 +59,51 @@ def test_rabbits_vary_more_than_a_poisson_model_expects():
     # With a mean of 142/76 among those seen, and a rate of 1.41415, the variance is μ(1 + λ − μ).
     mean, counts = 142 / 76, np.repeat([1, 2, 3, 4, 6, 7], [43, 16, 8, 6, 2, 1])
     ratio = counts.var(ddof=1) / (mean * (1 + 1.414145884 - mean))
-    assert f"vary {ratio:.4f} times" in EXAMPLES["cottontails"].request.run().checks[0]
+    assert f"vary {ratio:.2f} times" in EXAMPLES["cottontails"].request.run().checks[0]
 
 
-def test_a_forgotten_frequency_is_pointed_out():
-    assert 'If "Freq" says how many' in str(fit_counts(table("y,Freq|1,30|2,9"), outcome="y"))
+@pytest.mark.parametrize(
+    "rows", ["y,Freq.|1,30|2,9", "y,n|1,30|2,9", "sex,y,n|f,1,20|f,2,4|m,1,10|m,2,5"]
+)
+def test_a_table_of_frequencies_is_never_fitted_as_a_few_units(rows):
+    with pytest.raises(ModelError, match="Choose it as the frequency"):
+        fit_counts(table(rows), outcome="y")
+
+
+@pytest.mark.parametrize(
+    "rows", ["n,y|1,1|2,2|3,1", "id,y,n|a,1,4|b,2,2|c,1,5", "y,frequency|1,0.5|2,1.5|1,3"]
+)
+def test_a_row_number_or_a_measurement_is_no_frequency(rows):
+    assert fit_counts(table(rows), outcome="y").usage.units == 3
+
+
+def test_a_row_of_totals_is_accounted_for():
+    result = fit_counts(table("y,n|1,30|2,9|Total,39"), outcome="y", frequency="n")
+    assert (result.usage.units, left_out(result)) == (39, {"the cells are totals": (1, 4)})
+
+
+@pytest.mark.parametrize("missing", [99, [99], "99", ("99", -9)])
+def test_a_missing_code_may_be_a_number(missing):
+    assert fit_counts(table("y|9|2|99", missing=missing), outcome="y").usage.units == 2
+
+
+def test_a_share_short_of_everyone_is_not_written_as_everyone():
+    rows = table("y,n|1,99999|0,3")
+    result = fit_selected(rows, outcome="y", selection={1: 1, 0: 1}, frequency="n")
+    assert "over 99.9% of the sample" in result.sentence
+
+
+def test_complete_cases_are_not_shown_as_corrected():
+    slovenia = EXAMPLES["slovenia"].request
+    result = fit_histories(slovenia.source.read(), **{**slovenia.options, "model": "complete_case"})
+    assert result.sentence.startswith("With no correction for the gaps, 92.9%")
+    assert "Corrected" not in str(result)
+
+
+def test_an_indicator_is_compared_with_its_reference_level():
+    rows = table("s,x,n|survey,town,200|survey,village,100|joined,town,40|joined,village,60")
+    said = fit_participants(rows, **JOINED, **RATES).sentence
+    assert f'{log(27 / 7):.4f} higher for "x = village" than for "town".' in said
 
 
 def test_the_fitted_histogram_holds_the_units_seen_and_the_unseen():
@@ -72,7 +112,9 @@ def test_the_fitted_histogram_holds_the_units_seen_and_the_unseen():
     assert corrected[:2] == pytest.approx([33.461, 33.461 * 0.97218], rel=1e-3)
 
 
-@pytest.mark.parametrize("ill,well", [("1", "0"), ("Yes", "NO"), ("WAHR", "FALSCH")])
+@pytest.mark.parametrize(
+    "ill,well", [("1", "0"), ("Yes", "NO"), ("WAHR", "FALSCH"), ("case", "control")]
+)
 @pytest.mark.parametrize("selection", [{1: 0.8, 0: 0.2}, {"no": "1/5", "yes": "80%"}])
 def test_a_binary_outcome_is_the_chance_of_yes_however_it_is_spelled(ill, well, selection):
     rows = table(f"y,n|{ill},40|{well},30")
@@ -122,6 +164,7 @@ def test_a_blank_row_is_spacing_where_every_person_has_a_name():
 def test_an_mnar_result_says_what_mar_would_give():
     slovenia = EXAMPLES["slovenia"].request
     own = fit_histories(slovenia.source.read(), **{**slovenia.options, "model": "own_value"})
+    assert "(MNAR)" in own.sentence
     assert "73.7% would become 89.2%" in own.checks[0]
     trial = EXAMPLES["simulated-trial"].request
     mar = fit_dropout(trial.source.read(), **{**trial.options, "model": "mar"})
@@ -200,8 +243,10 @@ def test_where_no_estimate_exists_none_is_given(analysis, rows, options, status)
         ("histories", "a,b|1,1", {"outcomes": ["a"]}, "two to four"),
         ("dropout", "a,b,c|,,|1,2,3|1,,3", {"outcomes": [*"abc"]}, 'Line 4, column "b".*a gap'),
         ("dropout", "a,b|1,2|,3", {"outcomes": [*"ab"]}, 'Line 3, column "a".*a gap'),
-        ("participants", TWO_SAMPLES, JOINED, "either the prevalence or both"),
-        ("participants", TWO_SAMPLES, {**JOINED, **RATES, "prevalence": 0.1}, "not all three"),
+        ("dropout", "a,b|1,2|2,9999|3,1", {"outcomes": [*"ab"]}, "Nobody drops out.*missing code"),
+        ("participants", "s,x,n|survey,0,2|joined,,4", {**JOINED, **RATES}, "No participant has"),
+        ("participants", TWO_SAMPLES, JOINED, "either the prevalence alone"),
+        ("participants", TWO_SAMPLES, {**JOINED, **RATES, "prevalence": 0.1}, "rates alone"),
         ("participants", TWO_SAMPLES + "|joind,1,1", {**JOINED, **RATES}, "two labels"),
         ("participants", TWO_SAMPLES, {**JOINED, **RATES, "participant": "in"}, "never holds"),
     ],

@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -72,11 +73,47 @@ def test_the_command_shown_reproduces_the_result(name, folder, capsys):
     assert json.loads(capsys.readouterr().out) == expected(name)
 
 
-def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folder):
-    installed = folder / "site-packages"  # laid out as the wheel is
+def run_python(script, folder):
+    """What a script prints, with the package laid out as the wheel installs it."""
+    installed = folder / "site-packages"
     installed.mkdir()
     (installed / "selection_lab").symlink_to(ROOT)
     (installed / "selection_core").symlink_to(ROOT / "selection_core")
+    environment = os.environ | {"PYTHONPATH": str(installed), "PYTHONUTF8": "1"}
+    command = [sys.executable, "-c", "\n".join(script)]
+    return subprocess.check_output(command, env=environment, encoding="utf-8")
+
+
+def in_the_manual(language):
+    manual = (ROOT / "docs" / "lab.md").read_text(encoding="utf-8")
+    return "".join(re.findall(rf"(?s)```{language}\n(.*?)```", manual)).splitlines()
+
+
+def test_the_manuals_commands_run_and_say_what_it_shows(folder, capsys):
+    commands = [shlex.split(line) for line in in_the_manual("sh")]
+    assert [words[:3] for words in commands] == [["selection-lab", "fit", x] for x in ANALYSES]
+    sentences = []
+    for words in commands:
+        assert cli.main([*words[1:], "--json"]) == 0
+        printed = json.loads(capsys.readouterr().out)
+        assert printed["status"] == "ok"
+        sentences.append(printed["sentence"])
+    assert in_the_manual("text") == sentences[:1]
+
+
+def test_the_manuals_python_agrees_with_its_command(folder):
+    sentence, *_, interval = run_python(in_the_manual("python"), folder).splitlines()
+    assert [sentence] == in_the_manual("text")
+    assert interval == str(tuple(expected("v1-bombs")["derived"]["population_size"]["interval"]))
+
+
+def test_the_command_says_which_sheet_it_read(folder, capsys):
+    (folder / "two.xlsx").write_bytes(workbook(Old=[["y"], [1], [2]], New=[["y"], [1], [3]]))
+    assert cli.main(["fit", "counts", "two.xlsx", "--outcome", "y"]) == 0
+    assert 'sheet "Old". Other sheets that you can choose: "New".' in capsys.readouterr().out
+
+
+def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folder):
     (folder / "lessons.py").write_text("MINE = True")
     script = ["import sys, lessons", "path, results = sys.path.copy(), []"]
     for request in REQUESTS.values():
@@ -87,8 +124,7 @@ def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folde
         "assert not {'streamlit', 'altair', 'lessons.lab'} & set(sys.modules)",
         "print(json.dumps(results))",
     ]
-    environment = os.environ | {"PYTHONPATH": str(installed)}
-    printed = subprocess.check_output([sys.executable, "-c", "\n".join(script)], env=environment)
+    printed = run_python(script, folder)
     assert json.loads(printed.splitlines()[-1]) == [expected(name) for name in REQUESTS]
 
 

@@ -8,9 +8,10 @@ import scipy
 from lessons.lab.analyses.regression import exact, predictor
 from lessons.lab.figures import Comparison, Curves, Series
 from lessons.lab.reading import Table
+from lessons.lab.reading.errors import counted
 from lessons.lab.result import Result
 from lessons.lab.rows import Rows, as_list, whole_numbers
-from lessons.lab.wording import figure, whole
+from lessons.lab.wording import whole
 from selection_core.arrays import Floats
 from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
 from selection_core.fit import Estimate, Fit
@@ -26,6 +27,10 @@ ASSUMPTIONS = (
     "Units with the same covariates share one rate. If they differ, the population size is too "
     "small, and its interval does not allow for that.",
     "Every unit with a count of 1 or more is in the data, once, and units are independent.",
+)
+UNCOUNTED = (
+    "Rows that lack a count are taken as units never seen. If they were seen, the population is "
+    "larger."
 )
 PARTIAL = (
     "The population size leaves out the units that lack a covariate, and the unseen units like "
@@ -43,7 +48,7 @@ def fit_counts(
 ) -> Result:
     """Zero-truncated Poisson regression, with the unseen zeros and the size of the population."""
     covariates = as_list(covariates)
-    rows = Rows.of(table, [outcome, *covariates], frequency)
+    rows = Rows.tallied(table, [outcome, *covariates], frequency)
     column = rows.table.column(outcome)
     column.refuse(
         column.numbers() == 0,
@@ -51,9 +56,9 @@ def fit_counts(
         "zeros to have them estimated, or declare 0 as a missing code.",
     )
     whole_numbers(column, 1, LARGEST_COUNT, "count")
-    counted = rows.complete([outcome])
-    rows = counted.complete(covariates)
-    is_partial = len(rows.table) < len(counted.table)
+    with_count = rows.complete([outcome])
+    rows = with_count.complete(covariates)
+    is_partial = len(rows.table) < len(with_count.table)
     y, units = rows.table.column(outcome).numbers(), rows.frequency()
     terms, references = rows.covariates(covariates)
     usage = rows.usage()
@@ -73,7 +78,7 @@ def fit_counts(
     return Result(
         fit,
         usage,
-        [*ASSUMPTIONS, *[PARTIAL] * is_partial],
+        [*ASSUMPTIONS, *[UNCOUNTED] * bool(column.missing.any()), *[PARTIAL] * is_partial],
         _finding(fit, usage.units, " with every covariate known" * is_partial),
         naive,
         "The naive fit is an ordinary Poisson model, which takes the units seen to be all.",
@@ -93,8 +98,8 @@ def _finding(fit: Fit, seen: int, which: str) -> str:
         )
     interval = f" (95% interval {' to '.join(map(whole, size.interval))})" if size.interval else ""
     return (
-        f"Besides the {seen:,} units seen{which}, about {whole(unseen.value)} had a count of "
-        f"zero, for a population of {whole(size.value)}{interval}."
+        f"If the counts are Poisson, about {whole(unseen.value)} zeros are hidden beside the "
+        f"{counted(seen, 'unit')} seen{which}, for a population of {whole(size.value)}{interval}."
     )
 
 
@@ -111,7 +116,7 @@ def _dispersion(y: Floats, units: Floats, terms: Mapping[str, Floats], fit: Fit)
     seen = seen_moments(_rates(predictor(fit, terms, len(y))))
     ratio = float(units @ ((y - seen.mean) ** 2 / seen.variance) / freedom)
     return [
-        f"The counts vary {figure(ratio)} times as much as the model expects. Well above 1 is a "
+        f"The counts vary {ratio:,.2f} times as much as the model expects. Well above 1 is a "
         "sign that units differ, and that the population is larger than estimated."
     ]
 

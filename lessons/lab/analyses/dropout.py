@@ -51,7 +51,8 @@ def fit_dropout(
     rows = _monotone(table, outcomes, covariates)
     y = {column.name: column.numbers() for column in map(rows.table.column, outcomes)}
     terms, references = rows.covariates(covariates)
-    assumptions = [*ASSUMPTIONS, _assumed(fixed)]
+    given, doubt = _assumed(fixed)
+    assumptions = [*ASSUMPTIONS, doubt]
     assumptions += [COMPLETE_ROWS] if len(rows.table) < len(table) else []
 
     fit = dropout_fit.fit_dropout(y, terms, psi_current=fixed, progress=part_of(progress, 0, 0.5))
@@ -76,14 +77,6 @@ def fit_dropout(
 
     naive = fit_remaining(y, terms)
     means = [Comparison(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
-    if fixed is None:
-        given = "leaving depends on the unseen value (MNAR)"
-    else:
-        given = (
-            f"psi_current is {figure(fixed)}"
-            if fixed
-            else "leaving depends on seen values alone (MAR)"
-        )
     return Result(
         fit,
         rows.usage(),
@@ -115,18 +108,31 @@ def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) 
             f"is a gap, since {quoted(later.name)} was seen afterward. In this model nobody comes "
             "back: check the order of the outcomes, delete the row, or blank its later values.",
         )
+    if not unseen.any():
+        raise DataError(
+            "Nobody drops out, so there is nothing to correct: every row has every outcome. If a "
+            "code such as 9999 stands for an unseen value, declare it as a missing code."
+        )
     return rows.without(unseen[0], "no outcome was seen").complete(covariates)
 
 
-def _assumed(fixed: float | None) -> str:
+def _assumed(fixed: float | None) -> tuple[str, str]:
+    """The condition that leads the result, and the doubt about it."""
     if fixed is None:
         return (
+            "the outcomes are normal and leaving may depend on the unseen value (MNAR)",
             "MNAR: psi_current is estimated, and only the assumed normal shape identifies it. "
-            "Skewed outcomes or a few outliers can pass for informative dropout."
+            "Skewed outcomes or a few outliers can pass for informative dropout.",
         )
     if fixed == 0:
-        return "MAR: psi_current is 0. The data alone cannot confirm that."
-    return f"psi_current is {figure(fixed)}, as you chose. The data alone cannot confirm that."
+        return (
+            "leaving depends on seen values alone (MAR)",
+            "MAR: psi_current is 0. The data alone cannot confirm that.",
+        )
+    return (
+        f"each unit of the unseen value adds {figure(fixed)} to the log odds of leaving (MNAR)",
+        f"psi_current is {figure(fixed)}, as you chose. The data alone cannot confirm that.",
+    )
 
 
 def _leaning(fit: DropoutFit, curve: Sequence[DropoutFit], last: str) -> list[str]:

@@ -10,7 +10,7 @@ from lessons.lab.options import BLANK_ROWS
 from lessons.lab.reading import DataError, Table
 from lessons.lab.reading.errors import counted, listed
 from lessons.lab.result import Result
-from lessons.lab.rows import Rows, Usage, as_list
+from lessons.lab.rows import BLANK, Rows, Usage, as_list
 from lessons.lab.wording import figure, p_value, percent
 from selection_core import history_fit
 from selection_core.arrays import Floats
@@ -27,6 +27,7 @@ COEFFICIENT_NAMES = (
     "and so on. Each multiplies what its name says: r1 is 1 if the first was answered, y1 is "
     "that answer, and 0 marks an intercept."
 )
+SEARCHED = "The search ran from several starts, and the highest maximum is reported."
 ASSUMPTIONS = (
     "People are independent, and every gap hides a real 0 or 1.",
     "The outcomes may have any joint distribution.",
@@ -73,25 +74,29 @@ def fit_histories(
         for key in fit.derived
         if key not in labels
     }
+    corrected = {} if model == "complete_case" else fit.derived
     shares = [
-        Comparison(label, naive.derived.get(key), fit.derived[key], fit.bounds[key])
+        Comparison(label, naive.derived.get(key), corrected.get(key), fit.bounds[key])
         for key, label in labels.items()
     ]
     checks = [bounds, *_checks(fit)]
     if response.mnar:
-        checks.insert(
-            0, _leaning(fit, history_fit.fit_histories(y, "ignorable", people), everything)
-        )
-    against = ""
-    if naive.status is Status.OK and model != "complete_case":
-        against = f", against {percent(naive.derived[everything].value)} of the complete cases"
+        ignorable = history_fit.fit_histories(y, "ignorable", people)
+        checks = [_leaning(fit, ignorable, everything), *checks, SEARCHED]
+    share = percent(fit.derived[everything].value)
+    if corrected:
+        guess = ", which guesses at unseen values (MNAR)" * response.mnar
+        finding = f"Under the {model} model{guess}, an estimated {share} of people have {event}"
+        if naive.status is Status.OK:
+            finding += f", against {percent(naive.derived[everything].value)} of the complete cases"
+    else:
+        finding = f"With no correction for the gaps, {share} of the complete cases have {event}"
     figures: list[Figure] = [Intervals("Shares of everyone", "Share", shares[: len(y) + 1])]
     return Result(
         fit,
         usage,
         assumptions,
-        f"Under the {model} model, an estimated {percent(fit.derived[everything].value)} of "
-        f"people have {event}{against}.",
+        f"{finding}.",
         naive,
         "The naive fit keeps only those who answered everything.",
         shares,
@@ -109,7 +114,7 @@ def _answers(
         raise DataError("Choose two to four outcomes, in the order they were asked.")
     if blank_rows not in BLANK_ROWS:
         raise DataError(f"For blank rows, choose from {listed(list(BLANK_ROWS))}.")
-    rows = Rows.of(table, outcomes, frequency)
+    rows = Rows.tallied(table, outcomes, frequency)
     y = {column.name: column.binary() for column in map(rows.table.column, outcomes)}
     people, usage, blank = rows.frequency(), rows.usage(), table.account.blank_lines
     if not len(blank) or blank_rows == "skip":
@@ -120,7 +125,7 @@ def _answers(
             usage,
             rows=usage.rows + len(blank),
             units=usage.units + len(blank),
-            left_out=usage.left_out[1:],
+            left_out=tuple(each for each in usage.left_out if each.reason != BLANK),
         )
         return y, np.append(people, len(blank)), usage
     # A person would have had an entry in a column that everyone has, such as a name.
@@ -166,7 +171,7 @@ def _checks(fit: HistoryFit) -> list[str]:
             f"The maximum lies on a boundary, so {listed(fit.boundary)} have no standard error, "
             "and the other intervals may be too narrow."
         )
-    return [*checks, "The search ran from several starts, and the highest maximum is reported."]
+    return checks
 
 
 def _records(fit: HistoryFit) -> Curves:

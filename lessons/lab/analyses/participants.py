@@ -1,6 +1,6 @@
 """A sample of participants, beside a survey that does not record who takes part."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -48,9 +48,11 @@ def fit_participants(
 ) -> Result:
     """Steinberg and Cardell's logit, given the prevalence or else both sampling rates."""
     covariates = as_list(covariates)
-    rows = Rows.of(table, [sample, *covariates], frequency).complete([sample])
-    drawn = np.bincount(_is_participant(rows.table.column(sample), participant), rows.frequency())
+    rows = Rows.tallied(table, [sample, *covariates], frequency).complete([sample])
+    enrolled = _is_participant(rows.table.column(sample), participant)
+    drawn = np.bincount(enrolled, rows.frequency())
     sampling = _sampling(prevalence, population_rate, participant_rate, design)
+    _require_in_both(rows.table, covariates, enrolled)
     rows = rows.complete(covariates)
     enrolled = _is_participant(rows.table.column(sample), participant)
     (terms, references), units = rows.covariates(covariates), rows.frequency()
@@ -84,7 +86,7 @@ def fit_participants(
         fit,
         rows.usage(),
         assumptions,
-        _finding(fit, list(terms)),
+        _finding(fit, list(terms), references),
         naive,
         "The naive fit stacks the two samples, as if nobody in the survey took part.",
         [share],
@@ -111,6 +113,16 @@ def _is_participant(column: Column, participant: str | int) -> Mask:
     return np.asarray(labels.codes == place)
 
 
+def _require_in_both(table: Table, covariates: Sequence[str], enrolled: Mask) -> None:
+    for column in map(table.column, covariates):
+        for who, rows in (("participant", enrolled), ("row of the survey", ~enrolled)):
+            if column.missing[rows].all():
+                raise DataError(
+                    f"No {who} has a value of {quoted(column.name)}. Use only covariates that "
+                    "both samples record."
+                )
+
+
 def _sampling(
     prevalence: Number | None, r0: Number | None, r1: Number | None, design: str
 ) -> KnownPrevalence | SamplingRates:
@@ -120,22 +132,26 @@ def _sampling(
         rates = number(r0, "the survey's rate"), number(r1, "the participants' rate")
         return SamplingRates(*rates, fixed_sizes=design == "fixed")
     if prevalence is None or r0 is not None or r1 is not None:
-        raise DataError("Give either the prevalence or both sampling rates, but not all three.")
+        raise DataError("Give either the prevalence alone, or the two sampling rates alone.")
     if design != "fixed":
         raise DataError("The independent design needs both sampling rates, not the prevalence.")
     return KnownPrevalence(number(prevalence, "the prevalence"))
 
 
-def _finding(fit: Fit, terms: Sequence[str]) -> str:
+def _finding(fit: Fit, terms: Sequence[str], references: Mapping[str, str]) -> str:
     share = f"Given that {percent(fit.derived['prevalence'].value)} of the population takes part"
     if not terms:
         return f"{share}, that is everyone's chance: add covariates to learn who is likelier to."
     effects = {name: fit.coefficients[name] for name in terms}
     clearest = max(terms, key=lambda name: abs(effects[name].value or 0) / (effects[name].se or 1))
     if effects[clearest].covers(0):
-        return f"{share}, no covariate clearly changes the odds of doing so."
+        return f"{share}, no covariate is clearly linked to doing so."
     slope = effects[clearest].value or 0
+    step = f"for each unit of {quoted(clearest)}"
+    for column, level in references.items():
+        if clearest.startswith(f"{column} = "):
+            step = f"for {quoted(clearest)} than for {quoted(level)}"
     return (
-        f"{share}, the clearest effect is that of {quoted(clearest)}: one unit more "
-        f"{'raises' if slope > 0 else 'lowers'} the log odds of doing so by {figure(abs(slope))}."
+        f"{share}, the clearest link is that the log odds of doing so are an estimated "
+        f"{figure(abs(slope))} {'higher' if slope > 0 else 'lower'} {step}."
     )

@@ -38,10 +38,10 @@ def fit_selected(
 ) -> Result:
     """A logit model of the population, given each outcome's chance of being selected.
 
-    The baseline is 0, no or false if the outcome is such, and else the first in `selection`.
+    The baseline is 0, no, false or control where there is one, else the first in `selection`.
     """
     covariates = as_list(covariates)
-    rows = Rows.of(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
+    rows = Rows.tallied(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
     column, units = rows.table.column(outcome), rows.frequency()
     typed = [str(label) for label in selection]
     is_binary = len(typed) == 2 and set(map(binary_meaning, typed)) == {0, 1}
@@ -71,7 +71,9 @@ def fit_selected(
         for key, level in names.items()
     ]
     seen = {key: fit.derived["selected_share" if is_binary else f"selected_{key}"] for key in names}
-    most_moved = max(names, key=lambda k: abs((fit.derived[k].value or 0) - (seen[k].value or 0)))
+    moved = {key: abs((fit.derived[key].value or 0) - (seen[key].value or 0)) for key in names}
+    # Two shares move equally, so speak of the one that the coefficients describe.
+    most_moved = max(moved, key=moved.__getitem__) if len(levels) > 2 else list(names)[-1]
     prefixes = [""] if is_binary else [f"{level}." for level in levels[1:]]
     event = f"{column.name} = {levels[-1]}"
     return Result(

@@ -11,8 +11,8 @@ from lessons.lab.reading.errors import DataError, listed, quoted
 from lessons.lab.reading.limits import MAX_LEVELS, require_at_most
 from lessons.lab.reading.spelling import Floats, Integers, Mask, Texts, fold, label_key
 
-_YES = ("1", "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si")
-_NO = ("0", "no", "n", "false", "f", "nein", "falsch", "non", "faux")
+_YES = ("1", "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "case")
+_NO = ("0", "no", "n", "false", "f", "nein", "falsch", "non", "faux", "control")
 _BINARY = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
 NOT_A_NUMBER = "is not a number. Correct it, delete its row, or declare it as a missing code."
 

@@ -54,7 +54,7 @@ def read_file(
             contents.append((cells, stored))
     marks = decimal_marks([cells[~stored] for cells, stored in contents], separator, decimal)
     lines = grid.lines[body]
-    codes = (missing,) if isinstance(missing, str) else tuple(missing)  # "99" is not 9 and 9
+    codes = tuple(map(str, np.atleast_1d(missing)))  # Python may give one code, or numbers
     columns = [
         Column(heading, cells, stored, lines, line_word, codes, mark)
         for heading, (cells, stored), mark in zip(names, contents, marks, strict=True)
@@ -70,7 +70,7 @@ def read_file(
         title_lines=grid.lines[np.flatnonzero(grid.reach[:header])],
         blank_lines=_blank_lines(grid, header),
         short_lines=lines[grid.widths[body] < grid.reach[header]],
-        totals_line=int(lines[-1]) if totals else None,
+        totals_lines=lines[-1:] if totals else lines[:0],
     )
     table = Table(tuple(columns), account)
     return table.rows(lines != lines[-1]) if totals else table

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-import numpy as np
-
 from lessons.lab.reading.columns import Column
 from lessons.lab.reading.delimited import SEPARATORS
 from lessons.lab.reading.errors import DataError, counted, listed, quoted
@@ -26,7 +24,7 @@ class Account:
     title_lines: Integers
     blank_lines: Integers  # spacing, or subjects with nothing seen: the file cannot say which
     short_lines: Integers  # rows that end early, whose last cells are taken as missing
-    totals_line: int | None
+    totals_lines: Integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,11 +88,10 @@ class Table:
         if account.decimals:
             marks = " or a ".join(_MARK_NAMES[mark] for mark in account.decimals)
             said.append(f"The decimal mark is a {marks}.")
-        totals = np.array([account.totals_line] if account.totals_line else [], np.int64)
         for lines, sentence in (
             (account.title_lines, "Skipped {} above the column names"),
             (account.blank_lines, "Left out {} with every cell blank"),
-            (totals, "Left out {} of totals"),
+            (account.totals_lines, "Left out {} of totals"),
             (account.short_lines, "Took the absent cells as missing in {} with too few"),
         ):
             if len(lines):
