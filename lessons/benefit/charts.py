@@ -8,22 +8,25 @@ from lessons.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
+    HALVES,
     Axis,
     Plot,
     away_from_edge,
     band,
     caption,
+    cell,
     dots,
     labels,
     line,
     placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
 
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
-CHANCE = Axis("Chance of joining, s", 0, 1, (0, 0.5, 1))
+CHANCE = Axis("Chance of joining, s", 0, 1, HALVES)
 BENEFIT = squeezed_axis("Expected benefit, B", 0, 25, (0, 1, 2, 5, 10, 20))
 
 
@@ -60,7 +63,7 @@ def joiners() -> Plot:
     curve = rows("joiners", after=4).transform_calculate(zero="0")
     peak = rows("peak", after=4).transform_calculate(
         height=f"min(datum.density, {DENSITY.high - 0.15})",
-        name=f"datum.density > {DENSITY.high} ? 'Joiners, cut off' : 'Joiners'",
+        name=f"datum.density > {DENSITY.high} ? 'Joiners ↑' : 'Joiners'",
     )
     beside = away_from_edge("F", 2.5, gap=0)
     return Plot(
@@ -82,64 +85,59 @@ def averages() -> Plot:
     families = squeezed(rows("families"), "benefit")
     filled = squeezed(rows("families", after=2), "benefit")
     rings = families.mark_point(color=SOURCE, size=90, strokeWidth=1, opacity=1, clip=True)
-    by_chance = alt.ExprRef("datum.chance")
+    by_chance = {"opacity": alt.ExprRef("datum.chance"), "size": 90, "strokeWidth": 0, "clip": True}
     return Plot(
         x=FUNCTIONING,
         y=BENEFIT,
+        right=86,
         layers=[
             placed(rings, x="F", y="benefit_at"),
-            dots(
-                filled,
-                "F",
-                "benefit_at",
-                SELECTION,
-                size=90,
-                strokeWidth=0,
-                opacity=by_chance,
-                clip=True,
+            dots(filled, "F", "benefit_at", SELECTION, **by_chance),
+            *_average(
+                "trial", SOURCE, 1, f">= {cell('community', 'benefit', 2)}", strokeDash=DASHED
             ),
-            *_average("trial", SOURCE, after=1, order=1, strokeDash=DASHED),
-            *_average("community", RESULT, after=2, order=0),
+            *_average("community", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
             _nobody(2.5, BENEFIT.high - 1.2, after=2),
         ],
     )
 
 
-def _average(table: str, color: str, after: int, order: int, **style: Any) -> list[alt.Chart]:
-    """The labels stand in a corner, since the two lines can coincide."""
+def _average(table: str, color: str, after: int, higher: str, **style: Any) -> list[alt.Chart]:
+    """A level line. Its name is set off from the other's, since the two can coincide."""
     level = squeezed(rows(table, after), "benefit").transform_calculate(
-        low="1", high="4", top=f"{BENEFIT.high}", key=f"'{'╍' if style else '━'} ' + datum.label"
+        F="4",
+        height=f"clamp(datum.benefit_at, 0.3, {BENEFIT.high - 0.1})",
+        name=f"'{table.title()}'",
     )
-    rule = level.mark_rule(color=color, strokeWidth=2.5, clip=True, **style)
+    apart = alt.ExprRef(f"datum.benefit {higher} ? -8 : 8")
     return [
-        placed(rule, x="low", x2="high", y="benefit_at"),
-        labels(
-            level, "high", "top", "key", color, align="right", dy=6 + 19 * order, fontWeight=600
-        ),
+        rules(level, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
+        labels(level, "F", "height", "name", color, align="left", dx=6, dy=apart, fontWeight=600),
     ]
 
 
 def covariance() -> Plot:
-    trial = squeezed(rows("trial", after=1), "benefit").transform_calculate(low="0", high="1")
-    share = rows("share", after=3).transform_calculate(low="0", high=f"{BENEFIT.high}", name="'Z'")
-    upright = trial.mark_rule(clip=True, color=SOURCE, strokeWidth=1.5, strokeDash=DASHED)
-    level = share.mark_rule(color=TOTAL, strokeWidth=1.5, strokeDash=DOTTED)
+    trial = squeezed(rows("trial", after=1), "benefit").transform_calculate(top="1", name="'E[B]'")
+    share = rows("share", after=2).transform_calculate(edge=f"{BENEFIT.high}", name="'Z'")
+    families = squeezed(rows("families", after=3), "benefit")
     return Plot(
         x=BENEFIT,
         y=CHANCE,
         right=22,
+        top=22,
         layers=[
-            placed(upright, x="benefit_at", y="low", y2="high"),
-            placed(level, x="low", x2="high", y="Z"),
-            labels(share, "high", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600),
+            rules(trial, SOURCE, {"x": "benefit_at"}, strokeWidth=1.5, strokeDash=DASHED),
+            labels(
+                trial, "benefit_at", "top", "name", SOURCE, align="left", dy=-12, fontWeight=600
+            ),
+            rules(share, TOTAL, {"y": "Z"}, strokeWidth=1.5, strokeDash=DOTTED),
+            labels(share, "edge", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600),
             dots(
-                squeezed(rows("families", after=3), "benefit").transform_filter(
-                    f"datum.benefit_at <= {BENEFIT.high}"
-                ),
+                families.transform_filter(f"datum.benefit_at <= {BENEFIT.high}"),
                 "benefit_at",
                 "chance",
                 SELECTION,
-                size=60,
+                size=70,
             ),
         ],
     )

@@ -20,28 +20,28 @@ TYPICAL_FAMILIES = Community().typical_families(25)
 
 NOISY_RULE = Step(
     "Choose",
-    r"\s{s(F)} = 1/(1+e^{-\text{EV}/\tau}) = 1/(1+e^{-(@value)/@noise}) = \s{@s}",
-    note="EV is the expected value of joining",
+    r"\s{s(F)} = 1/(1+e^{-\text{EV}/\tau}) = 1/(1+e^{-(@value)/@noise}) = \s{@s:sig}",
+    note="EV is its expected value",
 )
 SHARP_RULE = Step(
     "Choose",
     r"\text{EV} = @value",
     r"\s{s(F)} = \s{@s:0}",
-    note="with no noise, a family joins just when its expected value EV is above 0",
+    note="with no noise, a family joins only if its expected value EV is above 0",
 )
 MULTIPLY = Step(
     "Multiply",
-    r"\f{f(F)}\,\s{s(F)} = \f{@f} \times \s{@s} = @weight",
-    note="at $F = @family$, and likewise at every $F$",
+    r"\f{f(F)}\,\s{s(F)} = \f{@f:sig} \times \s{@s:sig} = @weight:sig",
+    note=r"$\f{f}$ is the population's density, here at $F = @family$",
 )
 ADD = Step(
     "Add",
-    r"\Z{Z} = \textstyle\int \f{f(F)}\,\s{s(F)}\,dF = \Z{@Z}",
+    r"\Z{Z} = \int \f{f(F)}\,\s{s(F)}\,dF = \Z{@Z:sig}",
     note="the area under the weights: the share who join",
 )
 DIVIDE = Step(
     "Divide",
-    r"\f{f(F)}\,\s{s(F)} / \Z{Z} = @weight / \Z{@Z} = \q{@density}",
+    r"\f{f(F)}\,\s{s(F)} / \Z{Z} = @weight:sig / \Z{@Z:sig} = \q{@density}",
     note="the joiners' density at $F = @family$",
 )
 CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by 0.")
@@ -52,38 +52,39 @@ WHO = (
 )
 NO_JOINERS = (
     "Nobody joins, so the joiners' density and the community benefit are undefined. "
-    "Lower a cost, or add noise."
+    "With any noise at all, a few would join."
 )
 
 TRIAL = Step(
     "Trial",
-    r"\textstyle\int B\,\f{f}\,dF = \f{@trial}",
-    note=r"expected benefit $B = \Delta F \cdot U' \cdot P$, averaged over everyone",
+    r"E[B] = \f{@trial}",
+    note=r"the benefit $B = \Delta F \cdot U' \cdot P$, where $E$ averages over all families",
 )
 COMMUNITY = Step(
     "Community",
-    r"\textstyle\int B\,\f{f}\,\s{s}\,dF / \Z{Z} = @weighted / \Z{@Z} = \q{@community}",
-    note=r"averaged over the share $\Z{Z}$ who join",
+    r"E[B\,\s{s}] / \Z{Z} = @weighted:sig / \Z{@Z:sig} = \q{@community}",
+    note=r"$\s{s}$ is the chance of joining, $\Z{Z}$ the share who join",
 )
 COVARIANCE = Step(
     "Covariance",
-    r"\text{Cov}(B, \s{s}) = @weighted - \f{@trial} \times \Z{@Z} = @covariance",
-    note="mean of the product, minus product of the means",
+    r"\text{Cov}(B, \s{s}) = E[B\,\s{s}] - E[B]\,\Z{Z}"
+    r" = @weighted:sig - \f{@trial} \times \Z{@Z:sig} = @covariance:sig",
 )
 GAP = Step(
     "Gap",
-    r"\text{Cov}(B, \s{s}) / \Z{Z} = @covariance / \Z{@Z} = @gap = \q{@community} - \f{@trial}",
+    r"\text{Cov}(B, \s{s}) / \Z{Z} = @covariance:sig / \Z{@Z:sig} = \q{@gap}",
+    note=r"community minus trial: $\q{@community} - \f{@trial}$",
 )
 NO_COMMUNITY = Step("Community", note=r"$\Z{Z} = 0$: there are no joiners to average over.")
 NO_GAP = Step("Gap", note="With no community benefit, the gap is undefined too.")
 
-BOTH = "The trial finds a benefit of [@trial]{.f}, and joiners get [@community]{.q}. "
-UNDERSTATES = BOTH + "Joining goes with a higher benefit, so the trial understates."
-OVERSTATES = BOTH + "Joining goes with a lower benefit, so the trial overstates."
-AGREES = BOTH + "Joining and benefit have no covariance, so the trial is right."
+BOTH = "A trial on all families finds a benefit of [@trial]{.f}. Joiners get [@community]{.q}, "
+UNDERSTATES = BOTH + "so the trial understates it: on the whole, those who gain more join more."
+OVERSTATES = BOTH + "so the trial overstates it: on the whole, those who gain more join less."
+AGREES = BOTH + "so the trial is right: joining and benefit have no covariance to speak of."
 UNDEFINED = (
-    "The trial finds a benefit of [@trial]{.f}. But nobody joins, so the community benefit is "
-    "undefined, which is not the same as 0."
+    "A trial on all families finds a benefit of [@trial]{.f}. But nobody joins, so the community "
+    "benefit is undefined, which is not the same as 0."
 )
 
 
@@ -123,15 +124,17 @@ def gap(at: Settings) -> Frame:
             "benefit": families.benefit,
             "chance": families.selection,
         },
-        "trial": _average("Trial", result.trial_benefit),
+        "trial": {"benefit": [result.trial_benefit]},
         "share": {"Z": [result.normalizer]},
     }
     if result.joiners is None:
         tables["nobody"] = NOBODY
         return Frame(numbers, (TRIAL, NO_COMMUNITY, COVARIANCE, NO_GAP), UNDEFINED, tables)
-    tables["community"] = _average("Community", result.joiners.benefit)
-    difference = result.joiners.gap
-    sentence = UNDERSTATES if difference > 0 else OVERSTATES if difference < 0 else AGREES
+    tables["community"] = {"benefit": [result.joiners.benefit]}
+    if show(result.joiners.benefit) == show(result.trial_benefit):
+        sentence = AGREES
+    else:
+        sentence = UNDERSTATES if result.joiners.gap > 0 else OVERSTATES
     return Frame(numbers, (TRIAL, COMMUNITY, COVARIANCE, GAP), sentence, tables)
 
 
@@ -167,7 +170,3 @@ def _joiners(curves: BenefitCurves) -> dict[str, Table]:
         "joiners": {"F": curves.functioning, "density": curves.joiners},
         "peak": {"F": [curves.functioning[top]], "density": [curves.joiners[top]]},
     }
-
-
-def _average(name: str, benefit: float) -> Table:
-    return {"benefit": [benefit], "label": [f"{name} {show(benefit)}"]}

@@ -15,17 +15,17 @@ VIEWS = (
             Figure(
                 "The choice is selection",
                 charts.rule,
-                "The dots follow one family. Noise softens the cut-offs.",
+                "The dot is one family.",
             ),
             Figure(
                 "Multiply and add",
                 charts.weights,
-                r"The solid curve is the weights, $\f{f}\,\s{s}$.",
+                r"The solid curve is the weight, $\f{f} \times \s{s}$.",
             ),
             Figure(
                 "Divide",
                 charts.joiners,
-                "[Joiners]{.q} against the dashed [population]{.f}. Each has area 1.",
+                "The [dashed]{.f} curve is the population.",
             ),
         ),
         ask="What share of all families joins?",
@@ -41,13 +41,13 @@ VIEWS = (
             Figure(
                 "25 typical families",
                 charts.averages,
-                "The trial averages [all the rings]{.f}. [Fill]{.s} is the chance of joining.",
+                "Each ring is a family. The [stronger its fill]{.s}, the likelier it is to join.",
                 width=1.2,
             ),
             Figure(
                 "Do those who gain most join?",
                 charts.covariance,
-                "Lines mark the means. Benefits over 25 are off both charts.",
+                "Both benefit scales are uneven, and stop at 25.",
             ),
         ),
         ask="What is the community's average benefit, minus the trial's?",

@@ -15,8 +15,8 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
-    placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
 from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
@@ -39,7 +39,7 @@ def benefit_and_cost() -> Plot:
             line(squeezed(rows("curves"), "cost"), "F", "cost_at", MUTED, strokeDash=DASHED),
             _name("benefit", "Benefit B", INK, other="cost", higher=">"),
             _name("cost", "Cost C", MUTED, other="benefit", higher=">="),
-            placed(costs.mark_rule(color=INK), x="F", y="benefit_at", y2="cost_at"),
+            rules(costs, INK, {"x": "F", "y": "benefit_at", "y2": "cost_at"}),
             dots(costs, "F", "cost_at", MUTED, shape="square", size=70),
             dots(benefits, "F", "benefit_at", INK, size=90),
             *_cutoffs(AMOUNT, after=4),
@@ -64,7 +64,7 @@ def expected_value() -> Plot:
         y=VALUE,
         layers=[
             _shading(VALUE, after=4),
-            line(fixed(F=[1, 4], zero=[0, 0]), "F", "zero", MUTED, strokeWidth=1),
+            rules(fixed(zero=[0]), MUTED, {"y": "zero"}),
             caption(4, VALUE.high, "Joins above 0", SELECTION, align="right", dx=-4, dy=10),
             caption(4, VALUE.low, "Stays away below 0", align="right", dx=-4, dy=-10),
             line(curve, "F", "expected_value_at", RESULT),
@@ -84,35 +84,20 @@ def expected_value() -> Plot:
 
 
 def break_even() -> Plot:
-    offer = squeezed(rows("offer"), "subsidy").transform_calculate(low="1", high="4")
+    offer = squeezed(rows("offer"), "subsidy").transform_calculate(F="4")
+    need = squeezed(rows("need", after=2), "break_even")
     riskiest = squeezed(rows("highest_risk", after=2), "break_even")
-    level = offer.mark_rule(color=SELECTION, strokeWidth=2.5, strokeDash=DASHED)
     beside = {"align": "left", "dx": 9, "dy": -10, "fontWeight": 600}
+    above = {"align": "right", "dx": -4, "dy": -10}
     return Plot(
         x=FUNCTIONING,
         y=NEED,
         layers=[
             _shading(NEED, after=3),
-            line(
-                squeezed(rows("need", after=2), "break_even"),
-                "F",
-                "break_even_at",
-                RESULT,
-                clip=False,
-            ),
-            placed(level, x="low", x2="high", y="subsidy_at"),
+            line(need, "F", "break_even_at", RESULT, clip=False),
+            rules(offer, SELECTION, {"y": "subsidy_at"}, strokeWidth=2.5, strokeDash=DASHED),
             *_cutoffs(NEED, after=3),
-            labels(
-                offer,
-                "high",
-                "subsidy_at",
-                "label",
-                SELECTION,
-                align="right",
-                dx=-4,
-                dy=-10,
-                **HALO,
-            ),
+            labels(offer, "F", "subsidy_at", "label", SELECTION, **above, **HALO),
             dots(riskiest, "F", "break_even_at", RESULT),
             labels(riskiest, "F", "break_even_at", "label", RESULT, **beside, **HALO),
         ],
@@ -151,10 +136,10 @@ def _shading(y: Axis, after: int) -> alt.Chart:
 
 def _cutoffs(y: Axis, after: int) -> list[alt.Chart]:
     """Each label has a line of its own, since two cut-offs can be as close as they like."""
-    cutoffs = rows("cutoffs", after).transform_calculate(bottom=f"{y.low}", top=f"{y.high}")
+    cutoffs = rows("cutoffs", after).transform_calculate(top=f"{y.high}")
     own_line = alt.ExprRef("8 + 17 * datum.order")
     side = away_from_edge("F", 3.3, gap=4)
     return [
-        placed(cutoffs.mark_rule(color=SELECTION, strokeDash=DOTTED), x="F", y="bottom", y2="top"),
+        rules(cutoffs, SELECTION, {"x": "F"}, strokeDash=DOTTED),
         labels(cutoffs, "F", "top", "label", SELECTION, dy=own_line, fontWeight=600, **side),
     ]

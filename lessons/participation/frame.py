@@ -16,12 +16,12 @@ SCALE = np.linspace(LOWEST, HIGHEST, 76)
 BENEFIT = Step(
     "Benefit",
     r"B = \Delta F \cdot U'(F) \cdot P(F) = @gain:1 \times @worth \times @success = @benefit",
-    note="gain × its worth × chance of success",
+    note="gain × worth × chance",
 )
 COST = Step(
     "Cost",
     r"C = C_m + K e^{-2(F-1)} = @least + @extra\, e^{-2(@family - 1)} = @cost",
-    note="paid whether or not it succeeds",
+    note="paid even if the program fails",
 )
 SUBTRACT = Step(
     "Subtract",
@@ -43,18 +43,18 @@ HIGHEST_RISK = Step(
 BREAK_EVEN = Step(
     "Break even",
     r"\max(0, C - B) = \max(0, @cost:2 - @benefit:2) = \q{@break_even:2}",
-    note="the subsidy at which joining is no loss at $F = 1$",
+    note="the subsidy that just makes up their shortfall",
 )
 SUBSIDIZE = Step(
     "Subsidize",
     r"\text{EV} = B - C + \,\s{\text{subsidy}} = @benefit:2 - @cost:2 + \s{@subsidy} = @value:2",
-    note="they join if this is above 0",
+    note="they join if this expected value is above 0",
 )
 AIDED = "With this subsidy, [@who]{.s}. "
 OUT_OF_REACH = AIDED + "Those at highest risk, $F = 1$, need more than [@break_even:2]{.q} to join."
 REACHED = AIDED + "It brings in those at highest risk, who break even at [@break_even:2]{.q}."
 ON_THE_FENCE = (
-    "Those at highest risk, $F = 1$, just break even at [@break_even:2]{.q}. "
+    "Those at highest risk, $F = 1$, just break even at [@break_even:2]{.q}, and stay away. "
     "Of the rest, [@who]{.s}."
 )
 NOT_NEEDED = AIDED + "Those at highest risk, $F = 1$, would join with no subsidy."
@@ -143,7 +143,7 @@ def _cutoffs(joining: Joining) -> Table:
 
 def _who(joining: Joining) -> str:
     span = _span(joining)
-    return f"families with F {span} join" if joining.cutoffs else f"{span} joins"
+    return f"families with functioning {span} join" if joining.cutoffs else f"{span} joins"
 
 
 def _span(joining: Joining) -> str:

@@ -23,7 +23,7 @@ def _highest_risk(chance: Fraction | int, extra: int) -> Decision[float]:
 
 @family(
     "participation-expected-value",
-    "One family's sums",
+    "Is it worth joining?",
     chance=Draw(0.5, CHANCES),
     extra=Draw(16, range(2, 18)),
 )
@@ -127,7 +127,7 @@ def cut_offs() -> ChoiceQuestion:
                 "That is one possible picture. Other costs give other pictures.",
             ),
         ),
-        hint="Try to draw two falling curves that never meet. Then try to braid them.",
+        hint="Try to draw two falling curves that never meet. Then make them cross twice.",
         settings=THREE_CUTOFFS.values,
         explanation="The signs of the slopes do not fix the count. These settings give three.",
     )

@@ -13,13 +13,13 @@ VIEWS = (
             Figure(
                 "Expected benefit against cost",
                 charts.benefit_and_cost,
-                "[Shaded families join]{.s}. Low $F$ means high risk. The dots are your family.",
+                "Families in [the shaded ranges]{.s} join. Low $F$ means high risk.",
                 width=1.3,
             ),
             Figure(
                 "Benefit minus cost",
                 charts.expected_value,
-                "Both charts squeeze large amounts.",
+                "Both vertical scales are uneven.",
             ),
         ),
         ask="What is the expected value of joining for the family at $F = @family$?",
@@ -41,10 +41,9 @@ VIEWS = (
         frame=frame.subsidy,
         figures=(
             Figure(
-                "What each family needs to break even",
+                "The subsidy at which each family breaks even",
                 charts.break_even,
-                "A family joins where [its need]{.q} is under [the dashed subsidy]{.s}. "
-                "Large amounts are squeezed.",
+                "Families in [the shaded ranges]{.s} join. The vertical scale is uneven.",
                 width=1.3,
             ),
             Figure(
@@ -56,7 +55,7 @@ VIEWS = (
         ask="At what subsidy do the families at highest risk, $F = 1$, break even?",
         result="break_even",
         presets=(
-            Preset("Small", {SUBSIDY: 0.5}),
+            Preset("Small", {SUBSIDY: 0.6}),
             Preset("Break-even", {SUBSIDY: 7}),
             Preset("Everyone", {SUBSIDY: 7.1}),
             Preset("Heavy stigma", {LEAST: 0.25, EXTRA: 32}),

@@ -12,7 +12,7 @@ INTERCEPT = Slider.between("intercept", "Intercept, β₀", 1.5, -4, 10, 0.1, "s
 SLOPE = Slider.between("slope", "Slope, β₁", -1, -2, 0.5, 0.05, "s")
 JOINED = Cells(
     "joined",
-    "Who joined (1) or not (0)",
+    "On one street, who joined (1)",
     "101000",
     {"0": "stayed away", "1": "joined"},
     range(3, 7),
@@ -29,60 +29,63 @@ MODEL = Step(
     "Model",
     r"\s{P} = 1/(1+e^{-(\beta_0+\beta_1 F)})",
     r"\s{P(2)} = 1/(1+e^{-(@intercept + (@slope) \times 2)}) = \s{@chance}",
-    note="the chance of joining",
+    note="the chance of joining at $F = 2$",
 )
 PARTICIPANTS_ALONE = Step(
     "Participants",
-    r"\textstyle\sum \log \s{P} = \wrong{@participants}",
+    r"\text{score} = \textstyle\sum \log \s{P} = \wrong{@participants}",
     note=r"all joined, so a larger $\beta_0$ always scores better",
 )
 SURVEY_ALONE = Step(
     "Survey",
-    r"\textstyle\sum \log(\s{P} + (1-\s{P})) = \wrong{0}",
-    note="either answer is possible, so every curve scores the same",
+    r"\text{score} = \textstyle\sum \log(\s{P} + (1-\s{P})) = \wrong{0}",
+    note="each family joined or did not, so every curve scores 0",
 )
 CENSUS = Step(
     "Census",
-    r"\textstyle\sum_\text{joined} \log \s{P}"
+    r"\text{score} = \textstyle\sum_\text{joined} \log \s{P}"
     r" + \textstyle\sum_\text{others} \log(1-\s{P}) = \q{@a1}",
-    note="this has a top, but we have no census",
+    note="a census has a best curve",
 )
 NEITHER = (
-    "On the participants alone this curve scores [@participants]{.wrong}, and a higher one always "
-    "does better. On the survey alone every curve ties. Neither has a best fit."
+    "On the participants alone this curve's score, or log-likelihood, is [@participants]{.wrong}, "
+    "and a higher curve always does better. On the survey alone all curves tie. "
+    "Neither sample picks a best curve."
 )
 
 A1 = Step(
-    "A1",
-    r"\textstyle\sum [y \log \s{P} + (1-y)\log(1-\s{P})] = \q{@a1}",
+    "Score",
+    r"\text{A1} = \textstyle\sum [y \log \s{P} + (1-y)\log(1-\s{P})] = \q{@a1}",
     note=r"$y$ is 1 for a joiner, and $\s{P}$ is the chance of joining",
 )
 A2 = Step(
-    "A2",
-    r"\textstyle\sum_\text{all} \log(1-\s{P})"
+    "Regroup",
+    r"\text{A2} = \textstyle\sum_\text{all} \log(1-\s{P})"
     r" + \textstyle\sum_\text{joined} [\log \s{P} - \log(1-\s{P})]"
     r" = @everyone + (@added) - (@removed) = \q{@a2}",
 )
 WEIGH = Step(
     "Weigh",
     r"w = r_0/r_1 = @r0/@r1 = @w",
-    note="of 100 such censuses, sample shares $r_0$ of all and $r_1$ of joiners",
+    note="from 100 such streets, take $r_0$ of everyone and $r_1$ of the joiners",
 )
 A3 = Step(
-    "A3",
-    r"@survey:2 + w\,(@sample_added:2) - w\,(@sample_removed:2) = @a3:2 = @copies \times (\q{@a2})",
-    note="A2's three sums, over the samples",
+    "Sample",
+    r"\text{A3} = @survey:2 + w\,(@sample_added:2) - w\,(@sample_removed:2) = @a3:2"
+    r" = @copies \times \q{\text{A2}}",
+    note="from the samples",
 )
 SAME_TOTAL = (
-    "The log-likelihood is [@a1]{.q} both ways, but A2 never asks who stayed away. "
-    "With weight @w, two samples that mirror the census give A3, which is A2 times @copies."
+    "The usual log-likelihood A1 and the regrouped sum A2 are both [@a1]{.q}. But A2 needs only a "
+    "list of everyone and a list of joiners, so a survey and a participant sample can stand in."
 )
 
 HEADING = (
-    r"| $F$ | $y$ | A1 | $\log(1-P)$ | $+\log P$ | $-\log(1-P)$ |" "\n|--:|--:|--:|--:|--:|--:|\n"
+    r"| $F$ | $y$ | A1 | $\log(1-\s{P})$ | $+\log \s{P}$ | $-\log(1-\s{P})$ |"
+    "\n|--:|--:|--:|--:|--:|--:|\n"
 )
-ROW = "| @F{0}:1 | @y{0} | [@term{0}:2]{{.q}} | @out{0}:2 | @add{0}:2 | @undo{0}:2 |\n"
-TOTALS = "| **Sum** | | [@a1:2]{.q} | @everyone:2 | @added:2 | @undone:2 |"
+ROW = "| @F{0}:1 | @y{0} | [@term{0}:4]{{.q}} | @out{0}:4 | @add{0}:4 | @undo{0}:4 |\n"
+TOTALS = "| **Sum** | | [@a1:4]{.q} | @everyone:4 | @added:4 | @undone:4 |"
 
 
 def alone(at: Settings) -> Frame:

@@ -36,19 +36,19 @@ SURVEY_UNIFORMS = 2 * int(max(SURVEYED.stops.values()))
 
 WEIGH = Step(
     "Weigh",
-    r"w = N\,\Z{Z}/n = @surveyed \times \Z{@assumed} / @enrolled = @w",
-    note=r"$\Z{Z}$ is the share who join, known from records",
+    r"w = N\,\Z{Z}/n = @surveyed \times \Z{@assumed} / @enrolled = @w:sig",
+    note=r"each participant's weight; the share who join, $\Z{Z}$, is known",
 )
 WEIGH_WRONGLY = Step(
     "Weigh",
-    r"w = N\,\wrong{Z}/n = @surveyed \times \wrong{@assumed} / @enrolled = \wrong{@w}",
+    r"w = N\,\wrong{Z}/n = @surveyed \times \wrong{@assumed} / @enrolled = \wrong{@w:sig}",
     note=r"but the share who join is really $\Z{@Z}$",
 )
 MAXIMIZE = Step(
     "Maximize",
     r"\text{slope} = \q{@estimate}",
     r"\text{sandwich SE} = @estimate_se",
-    note=r"95% interval @low:2 to @high:2; the truth is $\f{@truth}$",
+    note="SE is the standard error; the 95% interval is @low:2 to @high:2",
 )
 NO_ESTIMATE = Step("Maximize", note="There is no estimate, and so no standard error or band.")
 POOL = Step(
@@ -69,17 +69,17 @@ CANNOT_COMPARE = Step(
 
 FOUND = "On simulated data the fit finds slope [@estimate:2]{.q}, for a true [@truth]{.f}. "
 WIDER = FOUND + (
-    "It is less precise than a survey that asks who joined: "
-    "standard error @estimate_se against @seeing_se."
+    "It is less precise than if the survey had asked who joined: "
+    "its standard error is @estimate_se, against @seeing_se."
 )
 NARROWER = FOUND + (
-    "Here its two samples beat the survey that asks who joined: "
-    "standard error @estimate_se against @seeing_se."
+    "Here its two samples seem to beat the survey that asks who joined: "
+    "its standard error is @estimate_se, against @seeing_se."
 )
 MISLED = FOUND + "With the wrong weight it aims at the wrong curve, however large the samples."
 NO_MAXIMUM = (
     "No maximum exists for these simulated samples. No chances between 0 and 1 make the survey "
-    "match the weighted participants, so A3 climbs without reaching a top."
+    "match the weighted participants, so the score A3 climbs and never reaches a top."
 )
 NO_FIT = "These simulated samples give no estimate. @reason"
 

@@ -53,7 +53,7 @@ SCALE = np.linspace(1, 4, 61)
 ODDS = Step(
     "Odds",
     r"e^{(1.36+0.05u)(v-3.19)-0.45(v^2-3.19^2)} = \q{@odds}",
-    note="at $v = @involvement$, relative to the survey's mean of 3.19",
+    note="at $v = @involvement$, over the odds at the mean, 3.19",
 )
 PEAK = Step(
     "Peak",
@@ -63,11 +63,12 @@ PEAK = Step(
 TAIL = Step(
     "Distance",
     r"(v-\text{mean})/\text{SD} = (\q{@peak}-3.19)/@sd = @z:2",
-    note="standard deviations from the survey's mean",
+    note="SD is the survey's standard deviation",
 )
 THIN = (
-    "The younger group's fitted odds of joining peak at Involvement [@peak:2]{.q}. That is "
-    "@distance:1 standard deviations below the mean, so the fall to its left rests on few families."
+    "For ages 11–12, the study's fitted odds of joining peak at an Involvement score of "
+    "[@peak:2]{.q}. That is @distance:1 standard deviations below the mean, so the fall to its "
+    "left rests on few families."
 )
 
 

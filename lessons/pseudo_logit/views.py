@@ -14,17 +14,17 @@ VIEWS = (
             Figure(
                 "The participants",
                 charts.participants_alone,
-                "Two of six made-up families joined. Their dots pull [the curve]{.s} only upward.",
+                "Of six made-up families, these two joined.",
             ),
             Figure(
                 "The survey",
                 charts.survey_alone,
-                "It has all six families, but never asked who joined.",
+                "It has all six, but never asked who joined.",
             ),
             Figure(
                 "How each curve scores",
                 charts.scores,
-                "A logit picks the top of its score, if there is one.",
+                "A fit picks the highest score, if there is one.",
             ),
         ),
         ask="What log-likelihood do the participants alone give this curve?",
@@ -44,7 +44,7 @@ VIEWS = (
             Figure(
                 "A tiny census", charts.street, "Joiners are at 1, and the others at 0.", width=0.7
             ),
-            Panel("Each A1 term is the sum of the three beside it", "terms", after=2, width=1.3),
+            Panel("Term by term: A1, then the three parts of A2", "terms", after=2, width=1.3),
         ),
         ask="A1 is the usual log-likelihood. What does the regrouped sum A2 come to?",
         result="a2",
@@ -62,7 +62,7 @@ VIEWS = (
             Figure(
                 "Simulated samples",
                 charts.samples,
-                "Wide: [the survey]{.f}. Narrow: [participants, times $w$]{.s}. Tall bars are cut.",
+                "Wide: [the survey]{.f}. Narrow: [participants × $w$]{.s}. Tall bars are cut.",
                 width=0.9,
             ),
             Figure(
@@ -94,12 +94,12 @@ VIEWS = (
             Figure(
                 "Ages 11–12, from the printed fit",
                 charts.relative_odds,
-                "Data are thin in the shaded tail, over two standard deviations below the mean.",
+                "Data are thin in the shaded tail.",
             ),
             Figure(
                 "Ages 13–16, with 95% intervals",
                 charts.odds_ratios,
-                "From the printed coefficients. Left of 1, families are less likely to join.",
+                "A ratio under 1 goes with less joining.",
             ),
         ),
         ask="At what Involvement score are the odds of joining highest?",

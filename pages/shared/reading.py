@@ -7,13 +7,16 @@ from pages.shared.navigation import neighbors
 from pages.shared.quiz import check_yourself
 
 
-def reading(scene: Scene) -> None:
+def reading(scene: Scene, *appendices: tuple[str, str, str]) -> None:
+    """Each appendix is a name, a title and Markdown, and follows the usual sections."""
     lesson, view = scene.lesson, scene.view
     section(scene, "why", "Why it works", lesson.prose("why", view))
     section(scene, "try", "Try this", lesson.prose("try", view))
     section(scene, "mistake", "The common mistake", lesson.prose("mistake", view))
     check_yourself(lesson)
     section(scene, "python", "In Python", snippet(lesson, view))
+    for appendix in appendices:
+        section(scene, *appendix)
     neighbors(lesson)
 
 

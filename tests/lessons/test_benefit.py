@@ -21,7 +21,8 @@ def test_the_gap_is_the_covariance_over_the_share_who_join():
     trial, z = average(benefit), average(chance)
     covariance = average(lambda x: (benefit(x) - trial) * (chance(x) - z))
     slots = rendered("benefit", view="gap", gain1=0.8, gain4=0.2).slots
-    shown = [float(slots[name]) for name in ("trial", "Z", "covariance", "gap", "community")]
+    names = ("trial", "Z:sig", "covariance:sig", "gap", "community")
+    shown = [float(slots[name]) for name in names]
     expected = [trial, z, covariance, covariance / z, trial + covariance / z]
     assert shown == pytest.approx(expected, abs=5.1e-5)
 
@@ -31,7 +32,7 @@ def test_a_sharp_rule_stretches_a_slice_of_the_population():
     z = (5 * high**4 - 4 * high**5) - (5 * low**4 - 4 * low**5)
     f = 20 * (1 / 3) ** 3 * (2 / 3) / 3
     slots = rendered("benefit", noise=0).slots
-    shown = [float(slots[name]) for name in ("f", "s", "weight", "Z", "density")]
+    shown = [float(slots[name]) for name in ("f:sig", "s:sig", "weight:sig", "Z", "density")]
     assert shown == pytest.approx([f, 1, f, z, f / z], abs=5.1e-5)
 
 
@@ -54,6 +55,19 @@ def test_with_nobody_joining_the_chart_and_the_numbers_say_undefined(view, numbe
     page = rendered("benefit", view=view, least=2, noise=0)
     assert page.slots[number] == "undefined"
     assert "undefined" in page.tables["nobody"]["label"][0]
+
+
+def test_two_benefits_that_read_the_same_are_not_said_to_differ():
+    link = {"view": "gap", "noise": 2, "subsidy": 30}
+    assert rendered("benefit", **link).frame.numbers["gap"] != 0
+    assert "the trial is right" in sentence("benefit", **link)
+
+
+def test_the_division_can_be_checked_by_hand_when_few_join():
+    slots = rendered("benefit", view="gap", least=2, noise=0.1).slots
+    top, bottom = float(slots["weighted:sig"]), float(slots["Z:sig"])
+    assert bottom < 0.01
+    assert top / bottom == pytest.approx(float(slots["community"]), rel=1e-3)
 
 
 def test_a_tiny_share_of_joiners_is_not_shown_as_nobody():

@@ -40,7 +40,7 @@ def test_the_family_at_highest_risk_gains_ten_and_pays_seventeen():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "F from 1.6931 to 3.0794 join"),
+        ({}, "functioning from 1.6931 to 3.0794 join"),
         ({}, "and joins"),
         ({"family": 3.5}, "stays away"),
         ({"family": 1, "extra": 9}, "0.0000, and stays away"),
@@ -48,7 +48,7 @@ def test_the_family_at_highest_risk_gains_ten_and_pays_seventeen():
         ({"least": 0, "extra": 0}, "everyone joins"),
         ({"utility": "steep", "extra": 56}, "below 1.6931 or from 2.3863 to 3.0794"),
         ({"view": "subsidy"}, "need more than 7.00"),
-        ({"view": "subsidy", "subsidy": 7}, "just break even at 7.00"),
+        ({"view": "subsidy", "subsidy": 7}, "just break even at 7.00, and stay away"),
         ({"view": "subsidy", "subsidy": 7.1}, "everyone joins. It brings in"),
         ({"view": "subsidy", "extra": 2}, "with no subsidy"),
     ],
