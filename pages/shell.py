@@ -3,8 +3,8 @@
 import streamlit as st
 
 import pages.shared.libraries  # noqa: F401
-from lessons.catalog import LESSONS
-from pages.shared.address import presenting, restore_link
+from lessons.catalog import BY_SLUG, LESSONS
+from pages.shared.address import mend, presenting, restore_link
 from pages.shared.lecture_bar import lecture_bar
 from pages.shared.markup import load_runtime
 from pages.shared.navigation import ICON, OTHER_PAGES, top_bar
@@ -22,5 +22,7 @@ load_runtime()
 if not presenting():
     top_bar(page.url_path)
 restore_link()
+if presenting() and page.url_path not in (*BY_SLUG, "practice"):
+    mend({"present": None})
 lecture_bar()
 page.run()

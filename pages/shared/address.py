@@ -33,8 +33,13 @@ def restore_link() -> None:
         if name not in st.query_params and not name.lower().startswith("embed")
     }
     if stripped:
-        notify([], stripped)
-        st.stop()
+        mend(stripped)
+
+
+def mend(changes: Mapping[str, str | None]) -> None:
+    """Draw nothing more until the browser has made these changes to the address."""
+    notify([], changes)
+    st.stop()
 
 
 def notify(notices: Sequence[str], mends: Mapping[str, str | None] | None = None) -> None:
