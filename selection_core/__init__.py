@@ -1,6 +1,10 @@
-"""The mathematics of selection, as a small library."""
+"""The mathematics of selection, as a small library.
 
-from selection_core.benefit import Community, compare_benefit
+The names in `__all__` are public, and docs/library.md describes each. A calculation that has no
+answer raises a `ModelError`; a fit that has no estimate returns a `Fit` whose status says why.
+"""
+
+from selection_core.benefit import BenefitComparison, Community, compare_benefit
 from selection_core.binary import select_binary, selected_share_curve
 from selection_core.contributions import (
     Contribution,
@@ -11,6 +15,9 @@ from selection_core.contributions import (
 )
 from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
 from selection_core.covariates import (
+    ConditionalLikelihood,
+    LogisticSelection,
+    Strata,
     conditional_likelihood,
     select_by_covariate,
     select_logistic,
@@ -21,7 +28,14 @@ from selection_core.evidence import QuadraticLogit, odds_ratio, sd_from_se, stan
 from selection_core.fit import Estimate, Fit
 from selection_core.four_checks import Fault, FourChecks, four_checks
 from selection_core.history_fit import HistoryFit, fit_histories
-from selection_core.identification import frame_likelihood, identify, ridge
+from selection_core.identification import (
+    Bounds,
+    Identification,
+    Ridge,
+    frame_likelihood,
+    identify,
+    ridge,
+)
 from selection_core.large_sample import (
     assumed_response_limit,
     available_case_limit,
@@ -29,18 +43,33 @@ from selection_core.large_sample import (
     complete_cases,
     ignorable_limit,
 )
-from selection_core.likelihood import binary_log_likelihood, count_log_likelihood, sample_likelihood
+from selection_core.likelihood import (
+    LogLikelihood,
+    Product,
+    binary_log_likelihood,
+    count_log_likelihood,
+    sample_likelihood,
+)
 from selection_core.likelihood_ratio import LikelihoodRatio
 from selection_core.logit import fit_logistic, fit_multinomial
-from selection_core.mechanisms import Mechanism, classify_mechanism
-from selection_core.normal_response import NormalDropout, NormalResponse
-from selection_core.participation import Program, decide, who_joins
+from selection_core.mechanisms import Classification, Mechanism, classify_mechanism
+from selection_core.normal_response import DensityContribution, NormalDropout, NormalResponse
+from selection_core.participation import Decision, Joining, Program, decide, who_joins
 from selection_core.poisson import TruncatedPoisson, seen_mean_curve
 from selection_core.prevalence import fit_prevalence
-from selection_core.probability_band import probability_band
-from selection_core.pseudo_likelihood import census_likelihood, pseudo_likelihood
+from selection_core.probability_band import ProbabilityBand, probability_band
+from selection_core.progress import Progress
+from selection_core.pseudo_likelihood import (
+    CensusLikelihood,
+    PseudoLikelihood,
+    census_likelihood,
+    pseudo_likelihood,
+)
 from selection_core.records import Pattern, record_pattern, response_history
 from selection_core.recursion import (
+    Cost,
+    Forward,
+    SampleLikelihood,
     cells,
     enumeration_cost,
     forward,
@@ -48,10 +77,10 @@ from selection_core.recursion import (
     recursion_cost,
     sample_log_likelihood,
 )
-from selection_core.repeated import repeat_binary, repeat_counts
+from selection_core.repeated import Comparison, Replicates, repeat_binary, repeat_counts
 from selection_core.response_models import RESPONSE_MODELS
 from selection_core.sampling import draw, seeded_uniforms, tally
-from selection_core.selection import Recovery, Selection, headcount, select, unselect
+from selection_core.selection import Headcount, Recovery, Selection, headcount, select, unselect
 from selection_core.sensitivity import (
     Sensitivity,
     mar_twin,
@@ -59,7 +88,7 @@ from selection_core.sensitivity import (
     response_by_odds,
     tipping_analysis,
 )
-from selection_core.shortcuts import shortcuts
+from selection_core.shortcuts import Shortcuts, shortcuts
 from selection_core.status import ModelError, Status
 from selection_core.steinberg_cardell import (
     KnownPrevalence,
@@ -68,36 +97,61 @@ from selection_core.steinberg_cardell import (
     fit_pooled_logit,
     fit_steinberg_cardell,
 )
-from selection_core.two_samples import simulate_two_samples
+from selection_core.two_samples import TwoSamples, simulate_two_samples
 from selection_core.visits import VisitModel
 
 __all__ = [
     "RESPONSE_MODELS",
+    "BenefitComparison",
+    "Bounds",
+    "CensusLikelihood",
+    "Classification",
     "Community",
+    "Comparison",
+    "ConditionalLikelihood",
     "Contribution",
+    "Cost",
+    "Decision",
+    "DensityContribution",
     "DropoutFit",
     "Estimate",
     "Fault",
     "Fit",
+    "Forward",
     "FourChecks",
+    "Headcount",
     "HistoryFit",
+    "Identification",
+    "Joining",
     "KnownPrevalence",
     "LikelihoodRatio",
+    "LogLikelihood",
+    "LogisticSelection",
     "Mechanism",
     "ModelError",
     "NormalDropout",
     "NormalResponse",
     "Pattern",
+    "ProbabilityBand",
+    "Product",
     "Program",
+    "Progress",
+    "PseudoLikelihood",
     "QuadraticLogit",
     "Recovery",
+    "Replicates",
+    "Ridge",
     "Sample",
+    "SampleLikelihood",
     "SamplingRates",
     "Selection",
     "Sensitivity",
+    "Shortcuts",
     "Status",
+    "Strata",
     "Term",
     "TruncatedPoisson",
+    "TwoSamples",
     "VisitModel",
     "assumed_response_limit",
     "available_case_limit",

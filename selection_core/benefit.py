@@ -12,7 +12,7 @@ import scipy
 
 from selection_core.arrays import Floats
 from selection_core.participation import HIGHEST, LOWEST, TIE, Joining, Program, decide, who_joins
-from selection_core.probability import N, require_distribution, total
+from selection_core.probability import N, numbers, require_distribution, total
 from selection_core.status import ModelError, Status
 
 LARGEST_SHAPE = 50
@@ -33,7 +33,7 @@ class Community:
     noise: float = 0.0  # τ, the scale of a logistic noise in each family's cost
 
     def __post_init__(self) -> None:
-        if not all(1 <= value <= LARGEST_SHAPE for value in self.shape):
+        if not all(1 <= value <= LARGEST_SHAPE for value in numbers(self.shape, "the shapes", 2)):
             raise ModelError(
                 f"Each shape must lie between 1 and {LARGEST_SHAPE}, but they are {self.shape}."
             )
@@ -43,9 +43,8 @@ class Community:
     def typical_families(self, count: int) -> Floats:
         """The median F of each of `count` equal parts of the community."""
         middles = (np.arange(count) + 0.5) / count
-        families: Floats = LOWEST + (HIGHEST - LOWEST) * scipy.special.betaincinv(
-            *self.shape, middles
-        )
+        a, b = map(float, self.shape)
+        families: Floats = LOWEST + (HIGHEST - LOWEST) * scipy.special.betaincinv(a, b, middles)
         return families
 
 
@@ -153,7 +152,7 @@ def average_benefit(shares: Sequence[N], benefits: Sequence[N]) -> N:
 
 
 def _density(community: Community, functioning: Floats) -> Floats:
-    a, b = community.shape
+    a, b = map(float, community.shape)
     span = HIGHEST - LOWEST
     u = (functioning - LOWEST) / span
     return u ** (a - 1) * (1 - u) ** (b - 1) / (span * float(scipy.special.beta(a, b)))
@@ -162,7 +161,7 @@ def _density(community: Community, functioning: Floats) -> Floats:
 def _log_selection(community: Community, expected_value: Floats) -> Floats:
     if community.noise == 0:
         return np.where(expected_value > 0, 0.0, -inf)
-    return scipy.special.log_expit(expected_value / community.noise)
+    return scipy.special.log_expit(expected_value / float(community.noise))
 
 
 def _quadrature(cutoffs: tuple[float, ...]) -> tuple[Floats, Floats]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from selection_core.probability import N, require_probabilities, total
+from selection_core.probability import N, checked_counts, require_probabilities, total
 from selection_core.selection import unselect
 from selection_core.status import ModelError, Status
 
@@ -16,8 +16,7 @@ def split_law(share: N, split: N) -> tuple[N, N, N]:
 
 def sample_shares(counts: Sequence[N]) -> tuple[N, ...]:
     """q(y) = n(y) / n."""
-    if not all(0 <= count < float("inf") for count in counts):
-        raise ModelError("Counts must be finite and not negative.")
+    counts = checked_counts(counts)
     if not any(counts):
         raise ModelError("The sample is empty, so it has no shares.", Status.UNDEFINED)
     size = total(counts)

@@ -97,8 +97,8 @@ def outcome_law(model: VisitModel[N], visits: int = 2) -> dict[str, N]:
 
 def history_probabilities(model: VisitModel[N], outcomes: str) -> dict[str, N]:
     """g(r | y) for every history r, from all seen to all missed, given outcomes such as "10"."""
-    if not set(outcomes) <= {"0", "1"}:
-        raise ModelError("Give every outcome as 0 or 1.")
+    if not (isinstance(outcomes, str) and set(outcomes) <= {"0", "1"}):
+        raise ModelError('Give every outcome as 0 or 1, in a text such as "10".')
     require_visits(len(outcomes), MOST_LISTED_VISITS)
     terms = _terms(model, [(Visit(int(y), True), Visit(int(y), False)) for y in outcomes])
     histories = product("10", repeat=len(outcomes))

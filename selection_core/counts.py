@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import by_name
 from selection_core.design import Design
 from selection_core.existence import Slopes
 from selection_core.fit import Z_95, Estimate, Fit, reports_status
@@ -47,8 +48,8 @@ def fit_truncated_poisson(
     >>> round(fit["rate"].value, 3), round(fit["population_size"].value)
     (0.972, 88)
     """
-    sample = positive_counts(counts, frequency)
-    design = sample.rows.design(covariates or {})
+    sample, covariates = positive_counts(counts, frequency), by_name(covariates, "covariates")
+    design = sample.rows.design(covariates)
     units, events = np.array([sample.units]), np.array([sample.events])
     common = likeliest_rates(units, events)
 
@@ -86,14 +87,14 @@ def fit_naive_poisson(
 
     Without covariates the `rate` is derived, and is the mean of the counts.
     """
-    sample = positive_counts(counts, frequency)
+    sample, covariates = positive_counts(counts, frequency), by_name(covariates, "covariates")
     mean = sample.events / sample.units
 
     def terms(eta: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
         rate = _rates(eta)
         return (sample.y[rows] * eta - rate)[0], sample.y[rows] - rate, rate
 
-    fit = _solve(sample, sample.rows.design(covariates or {}), terms, mean, 0).in_units()
+    fit = _solve(sample, sample.rows.design(covariates), terms, mean, 0).in_units()
     if covariates:
         return fit
     low, high = naive_limits(np.array([sample.units]), np.array([sample.events]))

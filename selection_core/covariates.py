@@ -10,8 +10,15 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
+from selection_core.columns import float_array, probability_array
 from selection_core.likelihood import Product
-from selection_core.probability import N, require_distribution, require_probabilities, total
+from selection_core.probability import (
+    N,
+    numbers,
+    require_distribution,
+    require_probabilities,
+    total,
+)
 from selection_core.sampling import tally
 from selection_core.selection import Selection, select
 from selection_core.status import ModelError, Status
@@ -34,12 +41,13 @@ def select_by_covariate(
     source: Sequence[Sequence[N]], inclusion: Sequence[Sequence[N]], mix: Sequence[N]
 ) -> Strata[N]:
     """Select at each x, from f(y | x) and s(y, x) with a row for each x, and the shares P(x)."""
+    mix = numbers(mix, "the shares of x")
     require_distribution(mix)
     strata = _select_each(source, inclusion)
     if len(mix) != len(strata):
         raise ModelError(f"Give one share for each of the {len(strata)} values of x.")
     weights = tuple(share * stratum.normalizer for share, stratum in zip(mix, strata, strict=True))
-    return Strata(strata, Selection(tuple(mix), weights, total(weights)))
+    return Strata(strata, Selection(mix, weights, total(weights)))
 
 
 @dataclass(frozen=True)
@@ -64,11 +72,11 @@ def conditional_likelihood(
     if not units:
         raise ModelError("There are no records.")
     for x, y in units:
-        if x not in range(len(source)) or y not in range(len(source[x])):
+        if x not in range(len(strata)) or y not in range(len(strata[int(x)].source)):
             raise ModelError(f"The record x = {x}, y = {y} is not in the table.")
     return ConditionalLikelihood(
-        Product(tuple((strata[x].selected[y], n) for (x, y), n in units.items())),
-        Product(tuple((strata[x].weights[y], n) for (x, y), n in units.items())),
+        Product(tuple((strata[int(x)].selected[int(y)], n) for (x, y), n in units.items())),
+        Product(tuple((strata[int(x)].weights[int(y)], n) for (x, y), n in units.items())),
     )
 
 
@@ -88,10 +96,13 @@ def select_logistic(
     intercept: float, slope: float, x: ArrayLike, a: ArrayLike, b: ArrayLike
 ) -> LogisticSelection:
     """logit q(x) = α + βx + log(a(x) / b(x)). Each chance is one number, or one for each x."""
-    logit = intercept + slope * np.array(x, dtype=float, ndmin=1)
+    logit = float(intercept) + float(slope) * np.atleast_1d(float_array(x, "covariate"))
     if not np.isfinite(logit).all():
         raise ModelError("The intercept, the slope and every x must be finite.")
-    offset = selection_offset(a, b) + np.zeros_like(logit)
+    offset = selection_offset(a, b)
+    if offset.size != 1 and offset.shape != logit.shape:
+        raise ModelError(f"Give each chance as one number, or one for each of the {logit.size} x.")
+    offset = offset + np.zeros_like(logit)
     p = scipy.special.expit(logit)
     normalizer = p * np.asarray(a, dtype=float) + (1 - p) * np.asarray(b, dtype=float)
     shifted = logit + offset
@@ -117,10 +128,10 @@ def draw_by_covariate(curve: LogisticSelection, uniforms: Floats) -> Integers:
 
 def selection_offset(a: ArrayLike, b: ArrayLike) -> Floats:
     """log(a / b): what selection adds to the log odds, and so what a fit must allow for."""
-    cases, others = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
-    extremes = (cases.min(), cases.max(), others.min(), others.max())
-    require_probabilities(extremes, "a selection probability")
-    if 0 in extremes:
+    cases, others = (probability_array(s, "selection probability") for s in (a, b))
+    if cases.shape != others.shape and 1 not in (cases.size, others.size):
+        raise ModelError(f"There are {cases.size} values of a, but {others.size} of b.")
+    if not (cases.all() and others.all()):
         raise ModelError(
             "An outcome is never selected, so no offset can repair the log odds.", Status.UNDEFINED
         )

@@ -10,6 +10,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import finite_column, float_column
 from selection_core.status import ModelError, Status
 
 INTERCEPT = "intercept"
@@ -60,15 +61,13 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
     if INTERCEPT in covariates:
         raise ModelError(f"The name '{INTERCEPT}' is taken by the model. Rename that covariate.")
     names = (INTERCEPT, *covariates)
-    columns = tuple(_column(x, f"covariate '{name}'", rows) for name, x in covariates.items())
-    work = np.empty((len(names), rows))
-    work[0] = 1
+    columns = tuple(float_column(x, f"covariate '{name}'", rows) for name, x in covariates.items())
+    work = np.array([np.ones(rows), *columns])
 
     # Centering keeps the digits of a covariate that is far from 0, like a year.
     with np.errstate(over="ignore", invalid="ignore"):
-        origin = np.array([column.sum() for column in columns]) / rows
-        for row, column, mean in zip(work[1:], columns, origin.tolist(), strict=True):
-            np.subtract(column, mean, out=row)
+        origin = work[1:].sum(axis=1) / rows
+        work[1:] -= origin[:, None]
         products = inner_products(work, work) / rows
     if not isfinite(products.trace()):
         for name, column in zip(covariates, columns, strict=True):
@@ -86,26 +85,6 @@ def inner_products(left: Floats, right: Floats) -> Floats:
     """left @ right.T, by the quicker route."""
     products: Floats = np.matvec(right, left) if len(right) <= FEW else left @ right.T
     return products
-
-
-def finite_column(values: ArrayLike, name: str, rows: int | None = None) -> Floats:
-    """One finite number for each row, or a message that names the first row at fault."""
-    column = _column(values, name, rows)
-    if not (finite := np.isfinite(column)).all():
-        raise ModelError(f"The {name} is missing or infinite in row {finite.argmin() + 1}.")
-    return column
-
-
-def _column(values: ArrayLike, name: str, rows: int | None) -> Floats:
-    try:
-        column = np.asarray(values, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ModelError(f"The {name} must hold only numbers.") from error
-    if column.ndim != 1:
-        raise ModelError(f"The {name} must be one column of numbers.")
-    if rows is not None and len(column) != rows:
-        raise ModelError(f"The {name} has {len(column)} values for {rows} rows.")
-    return column
 
 
 def _square_root(products: Floats, origin: Floats, names: tuple[str, ...]) -> Floats:

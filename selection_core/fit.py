@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
-from math import sqrt
+from math import log, sqrt
 from typing import ParamSpec
+
+import numpy as np
+import scipy
 
 from selection_core.arrays import Floats
 from selection_core.status import ModelError, Status
@@ -28,6 +31,13 @@ class Estimate:
         """The estimate with the interval value ± 1.96 se."""
         return cls(value, se, (value - Z_95 * se, value + Z_95 * se))
 
+    @classmethod
+    def share(cls, yes: float, no: float, log_odds_se: float) -> "Estimate":
+        """yes / (yes + no), with an interval that is normal in the log odds, so inside 0 to 1."""
+        value, margin = yes / (yes + no), Z_95 * log_odds_se
+        low, high = scipy.special.expit(log(yes / no) + np.array([-margin, margin])).tolist()
+        return cls(value, value * no / (yes + no) * log_odds_se, (low, high))
+
     def covers(self, truth: float) -> bool:
         """Whether there is an interval, and it holds `truth`."""
         return self.interval is not None and self.interval[0] <= truth <= self.interval[1]
@@ -43,10 +53,17 @@ class Fit:
     log_likelihood: float | None = None  # with all constants
     covariance: Floats | None = field(default=None, repr=False, compare=False)  # of coefficients
     reason: str = ""
+    is_logit: bool = field(default=False, repr=False)  # whether x·β is the log odds of a yes
 
     def __getitem__(self, name: str) -> Estimate:
-        """A coefficient or a derived quantity, by name."""
-        return self.coefficients[name] if name in self.coefficients else self.derived[name]
+        """A coefficient by name, or else a derived quantity."""
+        for estimates in (self.coefficients, self.derived):
+            if name in estimates:
+                return estimates[name]
+        if self.status is not Status.OK:
+            raise ModelError(f"There is no estimate of '{name}'. {self.reason}", self.status)
+        known = ", ".join(map(str, [*self.coefficients, *self.derived]))
+        raise ModelError(f"This fit has no '{name}'. It has: {known}.")
 
 
 def wald_estimates(names: Sequence[str], values: Floats, covariance: Floats) -> dict[str, Estimate]:

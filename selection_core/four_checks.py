@@ -13,6 +13,7 @@ from selection_core.normal_response import NormalResponse
 from selection_core.probability import ROUNDING, N
 from selection_core.records import EVERY_VISIT, FITTING, Visit, require_record, require_visits
 from selection_core.recursion import sum_over
+from selection_core.status import ModelError
 from selection_core.visits import STEPS, Step, VisitModel
 
 STEEP_RESPONSE = NormalResponse(mu=0, sigma=1, k=200, c=0.1)
@@ -69,6 +70,8 @@ def four_checks(model: VisitModel[N], record: str, faults: Collection[Fault] = (
     """Calculate the record's L with these faults, and check the calculation."""
     require_record(record)
     require_visits(len(record), MOST_LISTED_VISITS)
+    if not set(faults) <= set(Fault):
+        raise ModelError(f"Give a list of faults from among: {', '.join(Fault)}.")
     g, joint = _factors(model, faults)
 
     def likelihood(record: str) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.binary import select_binary
+from selection_core.columns import float_array
 from selection_core.likelihood import (
     Product,
     binary_log_likelihood,
@@ -15,7 +16,7 @@ from selection_core.likelihood import (
     sample_likelihood,
 )
 from selection_core.prevalence import source_share, wilson_limits
-from selection_core.probability import N, require_probabilities
+from selection_core.probability import N, is_number, require_probabilities
 from selection_core.status import ModelError, Status
 
 ROUNDING = 1e-12
@@ -162,10 +163,10 @@ def ridge(q: float, n: int, p: ArrayLike) -> Ridge:
     """
     _require_both_outcomes(q)
     require_cases(0, n)
-    prevalence = np.array(p, dtype=float, ndmin=1)
+    prevalence = np.atleast_1d(float_array(p, "prevalence"))
     inside = prevalence[(prevalence > 0) & (prevalence < 1)]
     low, high = wilson_limits(q * n, n)
-    return Ridge(inside, *(ridge_ratio(share, inside) for share in (q, low, high)))
+    return Ridge(inside, *(ridge_ratio(share, inside) for share in (float(q), low, high)))
 
 
 def frame_likelihood(p: N, a: N, b: N, k: int, n: int, frame: int) -> Product[N]:
@@ -179,7 +180,7 @@ def frame_likelihood(p: N, a: N, b: N, k: int, n: int, frame: int) -> Product[N]
 
 
 def _require_both_outcomes(q: N) -> None:
-    if not 0 < q < 1:
+    if not (is_number(q) and 0 < q < 1):
         raise ModelError(f"The sample must hold both outcomes, but its share of cases is {q}.")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from math import inf, log
+from math import inf
 from operator import mul
 from typing import Generic
 
@@ -11,8 +11,9 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import probability_array
 from selection_core.poisson import positive_rates
-from selection_core.probability import N, require_probabilities
+from selection_core.probability import N, is_number, log_chance, require_probabilities
 from selection_core.rows import positive_counts
 from selection_core.status import ModelError, Status
 
@@ -31,9 +32,7 @@ class Product(Generic[N]):
     @property
     def log(self) -> float:
         """Σ units × log chance, which is −∞ if something impossible happened."""
-        return sum(
-            units * log(chance) if chance else -inf for chance, units in self.factors if units
-        )
+        return sum(units * log_chance(chance) for chance, units in self.factors if units)
 
 
 def sample_likelihood(q: N, k: int, n: int) -> Product[N]:
@@ -67,12 +66,11 @@ def binary_log_likelihood(p: ArrayLike, k: int, n: int, a: float, b: float) -> L
     """ℓ(p) for k cases among n selected. One unit's contribution is that of a sample with n = 1."""
     require_cases(k, n)
     require_probabilities((a, b), "a selection probability")
-    at = np.array(p, dtype=float, ndmin=1)
-    require_probabilities((at.min(), at.max()), "a prevalence")
+    at = np.atleast_1d(probability_array(p, "prevalence"))
     log_selection = Product(((a, k), (b, n - k))).log
     if log_selection == -inf:
         raise ModelError("An outcome with selection probability 0 cannot be in the sample.")
-    normalizer = at * a + (1 - at) * b
+    normalizer = at * float(a) + (1 - at) * float(b)
     if not normalizer.all():
         raise ModelError("At one of these prevalences nobody can be selected.", Status.UNDEFINED)
     log_source = scipy.special.xlogy(k, at) + scipy.special.xlog1py(n - k, -at)
@@ -91,7 +89,7 @@ def count_log_likelihood(
 
 def require_cases(k: int, n: int) -> None:
     """Refuse anything but k cases in a sample of n, with n at least 1."""
-    if not (0 <= k <= n and n >= 1 and k % 1 == n % 1 == 0):
+    if not (is_number(k) and is_number(n) and 0 <= k <= n and n >= 1 and k % 1 == n % 1 == 0):
         raise ModelError(
             f"A sample needs a whole number of units, at least 1, and from none to all of them "
             f"cases. This one has {k} cases in {n}."

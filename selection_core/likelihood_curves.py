@@ -18,6 +18,8 @@ NEAR_ZERO = 1e-9
 
 @dataclass(frozen=True)
 class Curve:
+    """A log-likelihood, an entry for each value of its parameter."""
+
     at: Floats
     height: Floats  # ℓ − ℓ_max, which is −∞ where the sample is impossible
     top: float  # ℓ_max

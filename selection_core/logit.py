@@ -6,27 +6,30 @@ model, with log(s(y, x) / s(baseline, x)) added to each linear predictor: the of
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import exp, log, sqrt
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats, Integers
-from selection_core.design import finite_column, inner_products
+from selection_core.columns import by_name, finite_column, probability_array, whole_column
+from selection_core.design import inner_products
 from selection_core.existence import Slopes
-from selection_core.fit import Z_95, Estimate, Fit, reports_status
-from selection_core.prevalence import fit_prevalence
-from selection_core.probability import require_probabilities
+from selection_core.fit import Estimate, Fit, reports_status
+from selection_core.prevalence import estimate_prevalence
+from selection_core.probability import is_number, require_probabilities
 from selection_core.regression import Model, Terms, solve
-from selection_core.rows import Rows, occupied_rows, whole_column
+from selection_core.rows import Rows, occupied_rows
 from selection_core.status import ModelError, Status
 
 Label = TypeVar("Label", str, int)
 
 BOLDEST_START = 10
 """A first guess that moves any row's log odds further than this is dropped for a flat one."""
+
+WIDEST_RATIO = 1e100
+"""Between selection probabilities. Not far beyond it, the square of a weight underflows."""
 
 SEPARATED = (
     "The covariates separate the outcomes: in some rows they predict the outcome perfectly, so "
@@ -53,15 +56,15 @@ def fit_logistic(
     """
     codes = whole_column(outcome, "outcome", 1).astype(np.intp)
     sample = _selected_sample(codes, ["0", "1"], [b, a], frequency)
-    fit = _regress(sample, [""], covariates or {})
+    fit = _regress(sample, [""], by_name(covariates, "covariates"))
     others, cases = sample.counts.tolist()
     if sample.chances.shape[1] == 1:
         b, a = sample.chances[:, 0].tolist()
-        prevalence = fit_prevalence(cases, cases + others, a, b)["prevalence"]
+        prevalence = estimate_prevalence(cases, cases + others, a, b)
     else:
         prevalence = _source_shares(sample)[1]
     derived = {"prevalence": prevalence, "selected_share": Estimate(cases / (cases + others))}
-    return replace(fit, derived=derived)
+    return replace(fit, derived=derived, is_logit=True)
 
 
 @reports_status
@@ -78,10 +81,11 @@ def fit_multinomial(
     Coefficients are named like `bus.intercept`, and derived quantities like `share.bus` (in the
     source) and `selected_share.bus` (in the sample).
     """
+    selection = by_name(selection, "selection probabilities of the outcomes")
     labels = [str(label) for label in selection]
     codes = _codes(outcome, list(selection))
     sample = _selected_sample(codes, labels, list(selection.values()), frequency)
-    fit = _regress(sample, [f"{label}." for label in labels[1:]], covariates or {})
+    fit = _regress(sample, [f"{label}." for label in labels[1:]], by_name(covariates, "covariates"))
     seen = map(Estimate, (sample.counts / sample.counts.sum()).tolist())
     derived = {
         f"{quantity}.{label}": estimate
@@ -107,7 +111,10 @@ def _codes(outcome: ArrayLike, labels: Sequence[Label]) -> Integers:
         raise ModelError("Give one column of outcomes, and chances for at least two outcomes.")
     places = np.zeros(len(values), dtype=np.intp)
     for place, label in enumerate(labels, start=1):
-        places += place * (values == label)
+        try:
+            places += place * (values == label)
+        except TypeError as error:  # a data frame's own mark for a gap is neither equal nor not
+            raise ModelError("An outcome is missing. Leave out the rows that lack one.") from error
     if not places.all():
         row = places.argmin()
         raise ModelError(
@@ -147,13 +154,12 @@ def _selected_sample(
 
 def _chances(selection: Sequence[ArrayLike], rows: Rows) -> Floats:
     name = "selection probability"
-    if all(np.isscalar(s) for s in selection):
-        chances = finite_column(np.array(selection), name)[:, None]
-    else:
-        columns = (np.full(rows.given, s) if np.isscalar(s) else s for s in selection)
-        chances = np.array([finite_column(s, name, rows.given)[rows.kept] for s in columns])
-    require_probabilities((chances.min(), chances.max()), f"a {name}")
-    return chances
+    if all(map(is_number, selection)):
+        same: Sequence[Any] = selection
+        require_probabilities(same, f"a {name}")
+        return np.array(same, dtype=float)[:, None]
+    columns = (np.full(rows.given, s) if is_number(s) else s for s in selection)
+    return probability_array([finite_column(s, name, rows.given)[rows.kept] for s in columns], name)
 
 
 def _own_chances(codes: Integers, chances: Floats) -> Floats:
@@ -195,15 +201,15 @@ def _discriminant(sample: _Sample, x: Floats) -> Floats:
 def _two_outcomes(marks: Booleans, offset: Floats) -> Terms:
     """The score is y − q and the information q(1 − q), where logit q = η + offset."""
     sign = 2.0 * marks[0] - 1
-    shift = np.broadcast_to(offset[0], len(sign))
+    shift = -sign * offset[0]
 
     def terms(eta: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
-        in_favor = sign[rows] * (eta[0] + shift[rows])  # the log odds of what was seen
-        capped = np.maximum(in_favor, -700)  # beyond this, exp overflows and ℓ is a straight line
-        against = np.exp(-capped)
-        hit = 1 / (1 + against)
-        miss = against * hit
-        return np.log(hit) + (in_favor - capped), sign[rows] * miss, hit * miss
+        against = shift[rows] - sign[rows] * eta[0]  # the log odds against what was seen
+        capped = np.minimum(against, 700)  # beyond this, exp overflows and ℓ is a straight line
+        odds = np.exp(capped)
+        hit = 1 / (1 + odds)
+        miss = odds * hit
+        return np.log(hit) + (capped - against), sign[rows] * miss, hit * miss
 
     return terms
 
@@ -231,17 +237,15 @@ def _source_shares(sample: _Sample) -> list[Estimate]:
 
     When s depends on the outcome alone, this is the maximum likelihood estimate.
     """
-    stands_for = sample.chances.min() / _own_chances(sample.codes, sample.chances)
+    chances = _own_chances(sample.codes, sample.chances)
+    if chances.max() > WIDEST_RATIO * chances.min():
+        raise ModelError(f"One selection probability is over {WIDEST_RATIO:g} times another.")
+    stands_for = chances.min() / chances
     weights = sample.rows.frequency * stands_for
     totals = np.bincount(sample.codes, weights)
     squares = np.bincount(sample.codes, weights * stands_for)
     others = 1 - np.eye(len(totals))
-    shares = []
-    for own, rest, own_square, rest_square in zip(
-        totals, others @ totals, squares, others @ squares, strict=True
-    ):
-        share = float(own / (own + rest))
-        se = sqrt(own_square / own**2 + rest_square / rest**2)  # of the log odds
-        low, high = (1 / (1 + exp(z * se - log(own / rest))) for z in (Z_95, -Z_95))
-        shares.append(Estimate(share, share * (1 - share) * se, (low, high)))
-    return shares
+    log_odds_se = np.sqrt(squares / totals**2 + (others @ squares) / (others @ totals) ** 2)
+    return list(
+        map(Estimate.share, totals.tolist(), (others @ totals).tolist(), log_odds_se.tolist())
+    )

@@ -9,8 +9,9 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import float_array
 from selection_core.normal_rules import hermite_rule, panel_edges, panel_rule, standard_density
-from selection_core.probability import ROUNDING
+from selection_core.probability import ROUNDING, is_number, numbers
 from selection_core.status import ModelError, Status
 
 LARGEST = 1e12
@@ -79,10 +80,14 @@ class NormalResponse:
     def __post_init__(self) -> None:
         _require_moderate(self.mu, self.k, self.c)
         _require_spread(self.sigma)
+        for name in ("mu", "sigma", "k", "c"):  # NumPy cannot exponentiate a fraction
+            object.__setattr__(self, name, float(getattr(self, name)))
 
     def curves(self, y: ArrayLike) -> ResponseCurves:
         """The density, the response curve, and the two parts into which it splits the density."""
-        u = (np.asarray(y, dtype=float) - self.mu) / self.sigma
+        u = (float_array(y, "outcome") - self.mu) / self.sigma
+        if np.isnan(u).any():
+            raise ModelError("The curves need a number for every y, but one is missing.")
         density = standard_density(u) / self.sigma
         response = self._chance_at(u, seen=True)
         unseen = density * self._chance_at(u, seen=False)
@@ -160,13 +165,14 @@ class NormalDropout:
     c: float
 
     def __post_init__(self) -> None:
-        _require_moderate(*self.mu, self.k, self.c)
-        _require_spread(*self.sigma)
+        _require_moderate(*numbers(self.mu, "the means", 2), self.k, self.c)
+        _require_spread(*numbers(self.sigma, "the standard deviations", 2))
         if not -1 < self.rho < 1:
             raise ModelError(f"The correlation must lie strictly between −1 and 1, not {self.rho}.")
 
     def given(self, y1: float) -> NormalResponse:
         """Y₂ given y₁ has mean μ₂ + ρσ₂ (y₁ − μ₁) / σ₁ and standard deviation σ₂ √(1 − ρ²)."""
+        _require_moderate(y1)
         (mu1, mu2), (sigma1, sigma2) = self.mu, self.sigma
         mean = mu2 + self.rho * sigma2 * (y1 - mu1) / sigma1
         return NormalResponse(mean, sigma2 * sqrt(1 - self.rho**2), self.k, self.c)
@@ -180,19 +186,19 @@ class NormalDropout:
     def contribution(self, y1: float, y2: float | None) -> DensityContribution:
         """f(y₁) times the second visit's contribution given y₁. None marks a dropout."""
         second = self.given(y1).contribution(y2)
-        first = standard_density(np.asarray((y1 - self.mu[0]) / self.sigma[0])) / self.sigma[0]
+        first = NormalResponse(self.mu[0], self.sigma[0], self.k, self.c).curves(y1).density
         return DensityContribution(float(first) * second.density, second.chance)
 
 
 def _require_moderate(*values: float) -> None:
     for value in values:
-        if not abs(value) <= LARGEST:
+        if not (is_number(value) and abs(value) <= LARGEST):
             raise ModelError(f"Each value must be a number within ±{LARGEST:g}, not {value}.")
 
 
 def _require_spread(*sigmas: float) -> None:
     for sigma in sigmas:
-        if not 1 / LARGEST <= sigma <= LARGEST:
+        if not (is_number(sigma) and 1 / LARGEST <= sigma <= LARGEST):
             raise ModelError(
                 f"A standard deviation must lie between {1 / LARGEST:g} and {LARGEST:g}, "
                 f"not {sigma}."

@@ -22,9 +22,9 @@ def standard_density(u: Floats) -> Floats:
 @cache
 def hermite_rule(nodes: int) -> tuple[Floats, Floats]:
     """Gauss–Hermite nodes and weights. They ignore h, so they can straddle a sharp step in it."""
-    if not 1 <= nodes <= MOST_NODES:
+    if nodes not in range(1, MOST_NODES + 1):
         raise ModelError(f"A Gauss–Hermite rule takes 1 to {MOST_NODES} nodes, not {nodes}.")
-    u, weights = np.polynomial.hermite_e.hermegauss(nodes)
+    u, weights = np.polynomial.hermite_e.hermegauss(int(nodes))
     weights = weights / weights.sum()
     u.flags.writeable = weights.flags.writeable = False  # every caller shares them
     return u, weights

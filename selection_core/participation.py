@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import reduce
 from math import exp, inf
 from operator import add
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import scipy
 
 from selection_core.arrays import Floats
-from selection_core.probability import require_probabilities
+from selection_core.columns import float_array
+from selection_core.probability import is_number, numbers, require_probabilities
 from selection_core.status import ModelError
 
 LOWEST, HIGHEST = 1.0, 4.0
@@ -44,19 +45,22 @@ class Program:
     subsidy: float = 0.0
 
     def __post_init__(self) -> None:
-        require_probabilities(self.success, "a chance of success")
-        if not self.utility or not all(0 < c < inf for term in self.utility for c in term):
+        success = numbers(self.success, "the chances of success at F = 1 and F = 4", 2)
+        require_probabilities(success, "a chance of success")
+        gain = numbers(self.gain, "the gains at F = 1 and F = 4", 2)
+        terms = [numbers(term, "each term (A, α) of the utility", 2) for term in self.utility]
+        if not terms or not all(0 < c < inf for term in terms for c in term):
             raise ModelError("Utility needs at least one term, with A and α finite and above 0.")
         amounts = {
-            "gain at F = 1": self.gain[0],
-            "gain at F = 4": self.gain[1],
+            "gain at F = 1": gain[0],
+            "gain at F = 4": gain[1],
             "least cost": self.least_cost,
             "extra cost": self.extra_cost,
             "decay of the cost": self.cost_decay,
             "subsidy": self.subsidy,
         }
         for name, amount in amounts.items():
-            if not 0 <= amount < inf:
+            if not (is_number(amount) and 0 <= amount < inf):
                 raise ModelError(f"The {name} must be finite and not negative, but it is {amount}.")
 
 
@@ -85,6 +89,9 @@ def decide(program: Program, functioning: Families) -> Decision[Families]:
     >>> family.benefit, family.cost, family.expected_value
     (10.0, 17.0, -7.0)
     """
+    if not is_number(functioning):
+        many: Any = float_array(functioning, "family functioning")
+        functioning = many
     on_scale = (functioning >= LOWEST) & (functioning <= HIGHEST)
     if not (on_scale if isinstance(on_scale, bool) else on_scale.all()):
         raise ModelError("Family functioning must lie between 1 and 4.")
@@ -92,8 +99,8 @@ def decide(program: Program, functioning: Families) -> Decision[Families]:
     gain, success = _line(program.gain, x), _line(program.success, x)
     marginal_utility = reduce(add, [_decay(height, rate, x) for height, rate in program.utility])
     benefit = gain * marginal_utility * success
-    cost = program.least_cost + _decay(program.extra_cost, program.cost_decay, x)
-    value = benefit - cost + program.subsidy
+    cost = float(program.least_cost) + _decay(program.extra_cost, program.cost_decay, x)
+    value = benefit - cost + float(program.subsidy)
     # Where benefit and cost coincide, rounding alone must not decide who joins.
     value = value - value * (abs(value) <= TIE * cost)
     return Decision(gain, marginal_utility, success, benefit, cost, value)
@@ -136,10 +143,11 @@ def who_joins(program: Program) -> Joining:
 
 
 def _line(ends: tuple[float, float], x: Families) -> Families:
-    return ends[0] + (ends[1] - ends[0]) / (HIGHEST - LOWEST) * x
+    first, last = map(float, ends)
+    return first + (last - first) / (HIGHEST - LOWEST) * x
 
 
 def _decay(height: float, rate: float, x: Families) -> Families:
     if isinstance(x, np.ndarray):
-        return height * np.exp(-rate * x)
+        return float(height) * np.exp(-float(rate) * x)
     return height * exp(-rate * x)

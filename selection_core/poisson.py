@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import float_array
+from selection_core.probability import is_number
 from selection_core.status import ModelError
 
 SMALL_RATE = 0.01
@@ -25,6 +27,8 @@ class TruncatedPoisson:
     rate: float
 
     def __post_init__(self) -> None:
+        if not is_number(self.rate):
+            raise ModelError(f"The rate must be one number, but it is {self.rate!r}.")
         positive_rates(self.rate)
 
     @property
@@ -101,7 +105,7 @@ def seen_mean_curve(rates: ArrayLike) -> Floats:
 
 def positive_rates(rates: ArrayLike) -> Floats:
     """One rate or many as an array, refusing any at which no count could be seen."""
-    rate = np.array(rates, dtype=float, ndmin=1)
+    rate = np.atleast_1d(float_array(rates, "rate"))
     if not (allowed := (rate > 0) & (rate < inf)).all():
         raise ModelError(f"The rate must be finite and above 0, but it is {rate[~allowed][0]:g}.")
     return rate

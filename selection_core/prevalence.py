@@ -44,17 +44,19 @@ def fit_prevalence(k: int, n: int, a: float = 1.0, b: float = 1.0) -> Fit:
     0.25
     """
     require_cases(k, n)
-    p = unselect([k, n - k], [a, b]).source[0]
-    q = k / n
-    low, high = wilson_limits(k, n)
-    log_odds_se = sqrt(1 / k + 1 / (n - k)) if 0 < k < n else None
-
-    def estimate(share: float, interval: tuple[float, float]) -> Estimate:
-        return Estimate(share, log_odds_se and share * (1 - share) * log_odds_se, interval)
-
+    k, n = int(k), int(n)  # in a NumPy integer, k² can overflow
+    unselect([k, n - k], [a, b])  # refuses chances from which there is no way back
     return Fit(
         Status.OK,
-        {"prevalence": estimate(p, (source_share(low, a, b), source_share(high, a, b)))},
-        {"selected_share": estimate(q, (low, high))},
-        sample_likelihood(q, k, n).log,
+        {"prevalence": estimate_prevalence(k, n, float(a), float(b))},
+        {"selected_share": estimate_prevalence(k, n, 1.0, 1.0)},
+        sample_likelihood(k / n, k, n).log,
     )
+
+
+def estimate_prevalence(k: int, n: int, a: float, b: float) -> Estimate:
+    """p from checked arguments. Selection only shifts the log odds, so their error is that of q."""
+    p = k * b / (k * b + (n - k) * a)  # from the counts, which saves rounding k/n
+    low, high = wilson_limits(k, n)
+    se = p * (1 - p) * sqrt(1 / k + 1 / (n - k)) if 0 < k < n else None
+    return Estimate(p, se, (source_share(low, a, b), source_share(high, a, b)))

@@ -8,7 +8,8 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.design import INTERCEPT, finite_column
+from selection_core.columns import by_name, finite_column
+from selection_core.design import INTERCEPT
 from selection_core.fit import Z_95, Fit
 from selection_core.status import ModelError, Status
 
@@ -26,6 +27,9 @@ def probability_band(fit: Fit, covariates: Mapping[str, ArrayLike]) -> Probabili
     """expit(x·β ± 1.96 √(xᵀVx)) along the covariates. A single number holds a covariate fixed."""
     if fit.status is not Status.OK or fit.covariance is None:
         raise ModelError(f"There is no fitted curve. {fit.reason}", fit.status)
+    if not fit.is_logit:
+        raise ModelError("Only a logit for a yes-or-no outcome has a curve of probabilities.")
+    covariates = by_name(covariates, "covariates")
     if unmatched := (fit.coefficients.keys() - {INTERCEPT}) ^ covariates.keys():
         raise ModelError(f"The covariate '{min(unmatched)}' must be in both the fit and the curve.")
     given = {INTERCEPT: 1.0, **covariates}

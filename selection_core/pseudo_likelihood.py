@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.design import finite_column
-from selection_core.rows import LARGEST_FREQUENCY, whole_column
+from selection_core.columns import finite_column, whole_column
+from selection_core.rows import LARGEST_FREQUENCY
 from selection_core.status import ModelError
 
 

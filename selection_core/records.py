@@ -1,11 +1,12 @@
 """Records such as `1?0`: one symbol for each visit, with `?` where the outcome went unseen."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from enum import StrEnum
-from math import inf
+from numbers import Integral
 from typing import NamedTuple
 
-from selection_core.probability import N
+from selection_core.columns import by_name
+from selection_core.probability import N, checked_counts
 from selection_core.status import ModelError
 
 
@@ -57,17 +58,22 @@ def response_history(record: str) -> str:
 
 def require_record(record: str) -> None:
     """Refuse anything but one or more of 0, 1 and ?."""
-    if not record or not FITTING.keys() >= set(record):
+    if not (isinstance(record, str) and record and FITTING.keys() >= set(record)):
         raise ModelError("A record needs one symbol for each visit: 0, 1, or ? if it was missed.")
 
 
 def require_visits(visits: int, most: int) -> None:
     """Refuse a length at which listing every case would take too long."""
-    if not 1 <= visits <= most:
+    if not (isinstance(visits, int | Integral) and 1 <= visits <= most):
         raise ModelError(f"This calculation takes 1 to {most} visits, not {visits}.")
 
 
-def require_counts(counts: Collection[N]) -> None:
-    """Refuse counts, or shares, of records that describe no sample."""
-    if not all(0 <= count < inf for count in counts) or not any(counts):
-        raise ModelError("A sample needs at least one record, and finite counts of 0 or more.")
+def record_counts(counts: Mapping[str, N]) -> dict[str, N]:
+    """How many subjects, or what share of them, have each record."""
+    counts = by_name(counts, "counts of the records")
+    amounts = checked_counts(counts.values())
+    if not any(amounts):
+        raise ModelError("A sample needs at least one record with a count above 0.")
+    for record in counts:
+        require_record(record)
+    return dict(zip(counts, amounts, strict=True))

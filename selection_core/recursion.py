@@ -16,8 +16,8 @@ import numpy as np
 
 from selection_core.arrays import Floats
 from selection_core.contributions import impossible
-from selection_core.probability import N, require_probabilities, total
-from selection_core.records import FITTING, Visit, require_counts, require_record, require_visits
+from selection_core.probability import N, log_chance, require_probabilities, total
+from selection_core.records import FITTING, Visit, record_counts, require_record, require_visits
 from selection_core.visits import Step, VisitModel
 
 MOST_TABLED_VISITS = 100  # past this a float h may underflow
@@ -126,7 +126,7 @@ def log_contribution(model: VisitModel[N], record: str) -> float:
     and the next seen value may rule out the larger.
     """
     require_record(record)
-    factors = {step: log(p) if p > 0 else -inf for step, p in model.joint_factors.items()}
+    factors = {step: log_chance(p) for step, p in model.joint_factors.items()}
     log_h = {now: factors[None, now] for now in FITTING[record[0]]}
     for symbol in record[1:]:
         log_h = {
@@ -161,7 +161,7 @@ def sample_log_likelihood(model: VisitModel[N], counts: Mapping[str, float]) -> 
 
     One record with L = 0 makes the sample impossible.
     """
-    require_counts(counts.values())
+    counts = record_counts(counts)
     logs = {record: log_contribution(model, record) for record in counts if counts[record] > 0}
     subtotals = {record: counts[record] * value for record, value in logs.items()}
     return SampleLikelihood(logs, subtotals, fsum(subtotals.values()))
@@ -172,7 +172,7 @@ def persistence_curve(model: VisitModel[N], counts: Mapping[str, float], m1: Flo
 
     It is −∞ where the sample is impossible.
     """
-    require_counts(counts.values())
+    counts = record_counts(counts)
     require_probabilities((m1.min(), m1.max()), "an outcome probability")
     after_one = (1 - m1, m1)
     factors: dict[Step, Any] = {
@@ -183,7 +183,6 @@ def persistence_curve(model: VisitModel[N], counts: Mapping[str, float], m1: Flo
     }
     curve = np.zeros(len(m1))
     for record in (record for record in counts if counts[record] > 0):
-        require_record(record)
         require_visits(len(record), MOST_CELL_VISITS)
         with np.errstate(divide="ignore"):
             curve += counts[record] * np.log(sum_over(factors, map(FITTING.__getitem__, record)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from selection_core.arrays import Floats
 from selection_core.design import Design, inner_products
@@ -63,7 +64,7 @@ def solve(model: Model, design: Design, frequency: Floats) -> Solution:
     tolerance = min(1e-12 * len(x), 1e-8)
     with np.errstate(all="ignore"):  # a step too far is simply halved
         summit = maximize(_sum_rows(model, x, frequency), model.start.ravel(), tolerance=tolerance)
-    curvature, directions = np.linalg.eigh(summit.information)
+    curvature, directions, _ = scipy.linalg.lapack.dsyev(summit.information)
 
     # Along an endless climb, curvature ≤ 2 max|x|² × the rise still promised, and max|x|² ≤ x.size.
     # More curvature than that (and than rounding) proves a top, and saves the linear program.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats
 from selection_core.binary import select_binary
@@ -12,6 +13,9 @@ from selection_core.rate import likeliest_rates, likelihood_limits, naive_limits
 from selection_core.sampling import draw_totals
 from selection_core.selection import unselect
 from selection_core.status import ModelError
+
+LARGEST_RATE = 10_000
+"""Drawing lists the chance of every count, up to beyond the rate."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class Comparison:
 
 
 def repeat_binary(
-    p: float, a: float, b: float, n: int, uniforms: Floats, *, assumed: tuple[float, float]
+    p: float, a: float, b: float, n: int, uniforms: ArrayLike, *, assumed: tuple[float, float]
 ) -> Comparison:
     """Draw n selected units for each uniform, and estimate p with the `assumed` chances (a, b)."""
     _require_samples(uniforms)
@@ -71,14 +75,16 @@ def repeat_binary(
     def replicates(estimates: Floats, low: Floats, high: Floats) -> Replicates:
         return Replicates(p, low, high, np.full(len(cases), True), estimates)
 
-    corrected = (source_share(share, *assumed) for share in shares)
+    corrected = (source_share(share, *map(float, assumed)) for share in shares)
     return Comparison(replicates(*corrected), replicates(*shares))
 
 
-def repeat_counts(rate: float, n: int, uniforms: Floats) -> Comparison:
+def repeat_counts(rate: float, n: int, uniforms: ArrayLike) -> Comparison:
     """Draw n positive counts for each uniform, and estimate λ. All ones give no estimate."""
     _require_samples(uniforms)
     law = TruncatedPoisson(rate)
+    if rate > LARGEST_RATE:
+        raise ModelError(f"Samples are drawn at rates up to {LARGEST_RATE:,}, not {rate}.")
     events = draw_totals([law.mass(y) for y in law.counts], n, uniforms).astype(float)
     units = np.full(len(events), float(n))
     rates = likeliest_rates(units, events)
@@ -88,6 +94,6 @@ def repeat_counts(rate: float, n: int, uniforms: Floats) -> Comparison:
     )
 
 
-def _require_samples(uniforms: Floats) -> None:
-    if len(uniforms) == 0:
+def _require_samples(uniforms: ArrayLike) -> None:
+    if np.ndim(uniforms) != 1 or np.size(uniforms) == 0:
         raise ModelError("Give one uniform number for each sample, and at least one.")

@@ -8,7 +8,8 @@ import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
-from selection_core.design import Design, design_matrix, finite_column
+from selection_core.columns import finite_column, whole_column
+from selection_core.design import Design, design_matrix
 from selection_core.status import ModelError
 
 LARGEST_COUNT = 10**9
@@ -45,18 +46,6 @@ def occupied_rows(frequency: ArrayLike | None, given: int) -> Rows:
     if len(rows.frequency) == 0:
         raise ModelError("There are no units to fit.")
     return rows
-
-
-def whole_column(values: ArrayLike, name: str, most: int, rows: int | None = None) -> Floats:
-    """Whole numbers from 0 to `most`, or a message that names the first row at fault."""
-    column = finite_column(values, name, rows)
-    if (wrong := column != np.minimum(np.abs(np.rint(column)), most)).any():
-        row = wrong.argmax()
-        raise ModelError(
-            f"The {name} must be a whole number from 0 to {most:,}, "
-            f"but in row {row + 1} it is {column[row]:.15g}."
-        )
-    return column
 
 
 @dataclass(frozen=True)

@@ -4,36 +4,38 @@ from collections.abc import Sequence
 from math import ceil, floor, sqrt
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
+from selection_core.columns import float_array
 from selection_core.likelihood import require_cases
-from selection_core.probability import require_distribution
+from selection_core.probability import numbers, require_distribution, require_whole
 from selection_core.status import ModelError
 
 
 def seeded_uniforms(seed: int, size: int) -> Floats:
     """Uniform numbers from a seed. A larger size keeps the earlier numbers, and adds more."""
-    if seed < 0 or size < 0:
-        raise ModelError("A seed and a sample size cannot be negative.")
+    require_whole(seed, "a seed")
+    require_whole(size, "a sample size")
     return np.random.default_rng(seed).random(size)
 
 
-def draw(law: Sequence[float], uniforms: Floats) -> Integers:
+def draw(law: Sequence[float], uniforms: ArrayLike) -> Integers:
     """An outcome 0, 1, 2, … for each uniform: the first whose cumulative chance exceeds it.
 
-    >>> draw([0.5, 0.3, 0.2], np.array([0.1, 0.6, 0.9])).tolist()
+    >>> draw([0.5, 0.3, 0.2], [0.1, 0.6, 0.9]).tolist()
     [0, 1, 2]
     """
-    require_distribution(law)
+    require_distribution(numbers(law, "the probabilities"))
     return _invert(np.array(law, dtype=float), uniforms)
 
 
-def tally(law: Sequence[float], uniforms: Floats) -> Integers:
+def tally(law: Sequence[float], uniforms: ArrayLike) -> Integers:
     """How many of the draws fall on each outcome."""
-    return np.bincount(draw(law, uniforms), minlength=len(law))
+    return np.bincount(draw(law, uniforms).ravel(), minlength=len(law))
 
 
-def draw_totals(law: Sequence[float], n: int, uniforms: Floats) -> Integers:
+def draw_totals(law: Sequence[float], n: int, uniforms: ArrayLike) -> Integers:
     """For each uniform, the total of a whole sample of n draws from a law on 0, 1, 2, …
 
     The total's own law is the n-fold convolution, which is a power in Fourier space. Only a
@@ -45,7 +47,7 @@ def draw_totals(law: Sequence[float], n: int, uniforms: Floats) -> Integers:
     outcomes = np.arange(len(masses))
     mean = float(outcomes @ masses)
     reach = 9 * sqrt(n * ((outcomes - mean) ** 2 @ masses)) + 12 * len(masses)
-    possible = n * np.flatnonzero(masses)
+    possible = int(n) * np.flatnonzero(masses)
     window = np.arange(
         max(floor(n * mean - reach), possible[0]), min(ceil(n * mean + reach), possible[-1]) + 1
     )
@@ -54,8 +56,14 @@ def draw_totals(law: Sequence[float], n: int, uniforms: Floats) -> Integers:
     return window[_invert(np.maximum(wrapped[window % period], 0), uniforms)]
 
 
-def _invert(masses: Floats, uniforms: Floats) -> Integers:
+def checked_uniforms(values: ArrayLike) -> Floats:
+    """Numbers from 0 to just below 1, in any shape."""
+    uniforms = float_array(values, "list of uniforms")
     if not ((uniforms >= 0) & (uniforms < 1)).all():
         raise ModelError("A uniform number must be at least 0 and below 1.")
+    return uniforms
+
+
+def _invert(masses: Floats, uniforms: ArrayLike) -> Integers:
     cumulative = masses.cumsum()
-    return np.searchsorted(cumulative / cumulative[-1], uniforms, side="right")
+    return np.searchsorted(cumulative / cumulative[-1], checked_uniforms(uniforms), side="right")

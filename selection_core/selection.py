@@ -2,9 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Generic
 
-from selection_core.probability import N, require_distribution, require_probabilities, total
+from selection_core.probability import (
+    N,
+    checked_counts,
+    numbers,
+    require_distribution,
+    require_probabilities,
+    require_whole,
+    total,
+)
 from selection_core.status import ModelError, Status
 
 
@@ -33,10 +42,11 @@ def select(source: Sequence[N], inclusion: Sequence[N]) -> Selection[N]:
     >>> select([F(1, 4), F(3, 4)], [F(4, 5), F(1, 5)]).selected
     (Fraction(4, 7), Fraction(3, 7))
     """
+    source = numbers(source, "the source probabilities")
     require_distribution(source)
-    _require_one_chance_each(source, inclusion)
+    inclusion = _one_chance_each(source, inclusion)
     weights = tuple(f * s for f, s in zip(source, inclusion, strict=True))
-    return Selection(tuple(source), weights, total(weights))
+    return Selection(source, weights, total(weights))
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ class Headcount:
 
 def headcount(selection: Selection[N], people: int) -> Headcount:
     """The expected numbers among this many people, each rounded to the nearest person."""
+    require_whole(people, "the number of people")
 
     def whole(shares: tuple[N, ...]) -> tuple[int, ...]:
         ratios = (share.as_integer_ratio() for share in shares)
@@ -72,9 +83,10 @@ def unselect(seen: Sequence[N], inclusion: Sequence[N]) -> Recovery[N]:
     >>> unselect([40, 30], [0.8, 0.2]).source
     (0.25, 0.75)
     """
-    _require_one_chance_each(seen, inclusion)
-    if not all(0 <= count < float("inf") for count in seen) or not any(seen):
-        raise ModelError("Counts must be finite and not negative, and at least one above 0.")
+    seen = checked_counts(seen)
+    inclusion = _one_chance_each(seen, inclusion)
+    if not any(seen):
+        raise ModelError("The sample is empty. At least one count must be above 0.")
     if any(s == 0 and count > 0 for count, s in zip(seen, inclusion, strict=True)):
         raise ModelError("An outcome with selection probability 0 cannot be in the sample.")
     if 0 in inclusion:
@@ -84,13 +96,17 @@ def unselect(seen: Sequence[N], inclusion: Sequence[N]) -> Recovery[N]:
         )
     weights = tuple(count / s for count, s in zip(seen, inclusion, strict=True))
     normalizer = total(weights)
+    if normalizer == inf:
+        raise ModelError("A selection probability is too small to divide by.")
     return Recovery(weights, normalizer, tuple(weight / normalizer for weight in weights))
 
 
-def _require_one_chance_each(outcomes: Sequence[N], inclusion: Sequence[N]) -> None:
+def _one_chance_each(outcomes: Sequence[N], inclusion: Sequence[N]) -> tuple[N, ...]:
+    inclusion = numbers(inclusion, "the selection probabilities")
     require_probabilities(inclusion, "a selection probability")
     if len(inclusion) != len(outcomes):
         raise ModelError(
             f"Give one selection probability for each of the {len(outcomes)} outcomes, "
             f"not {len(inclusion)}."
         )
+    return inclusion

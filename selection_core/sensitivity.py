@@ -11,7 +11,7 @@ from typing import Generic
 import scipy
 
 from selection_core.probability import N, require_probabilities, total
-from selection_core.records import FITTING, require_counts, require_record, require_visits
+from selection_core.records import FITTING, record_counts, require_visits
 from selection_core.status import ModelError, Status
 from selection_core.visits import VisitModel
 
@@ -21,9 +21,8 @@ AT_THE_EDGE = 1e-12
 
 def visit_shares(counts: Mapping[str, N], visit: int) -> tuple[N, N, N]:
     """The shares seen as 0, seen as 1, and unseen at one visit, counted from 1."""
-    require_counts(counts.values())
+    counts = record_counts(counts)
     for record in counts:
-        require_record(record)
         require_visits(visit, len(record))
     everyone = total(counts.values())
     zeros, ones, unseen = (
@@ -160,9 +159,8 @@ class Sensitivity(Generic[N]):
 
 def tipping_analysis(counts: Mapping[str, N]) -> Sensitivity[N]:
     """Split two-visit records by their first outcome, which must always be seen."""
-    require_counts(counts.values())
+    counts = record_counts(counts)
     for record, count in counts.items():
-        require_record(record)
         if len(record) != 2 or (record[0] == "?" and count > 0):
             raise ModelError("This analysis needs two visits, of which the first is always seen.")
     everyone = total(counts.values())

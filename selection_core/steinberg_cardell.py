@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.design import Design, design_matrix, finite_column
+from selection_core.columns import by_name, finite_column
+from selection_core.design import Design, design_matrix
 from selection_core.fit import Estimate, Fit, reports_status, wald_estimates
 from selection_core.logit import fit_logistic
 from selection_core.newton import Summit, maximize
@@ -92,6 +93,8 @@ def fit_steinberg_cardell(
     (1.3499, 0.3015)
     """
     (people, surveyed), (members, enrolled) = _both_samples(survey, participants)
+    if not isinstance(sampling, KnownPrevalence | SamplingRates):
+        raise ModelError("Describe the sampling with KnownPrevalence or SamplingRates.")
     design = design_matrix(people, len(surveyed))
     if not len(enrolled):
         raise ModelError("With no participants, every chance is driven to 0.", Status.NO_MAXIMISER)
@@ -130,6 +133,7 @@ def fit_steinberg_cardell(
         wald_estimates(design.names, design.to_units @ summit.at, covariance),
         {name: Estimate(value) for name, value in derived.items()},
         covariance=covariance,
+        is_logit=True,
     )
 
 
@@ -194,19 +198,22 @@ def _on_survey_axes(design: Design, covariates: Mapping[str, Floats], rows: int)
 
 
 def _both_samples(survey: Sample, participants: Sample) -> tuple[_Rows, _Rows]:
-    if unmatched := survey.covariates.keys() ^ participants.covariates.keys():
-        raise ModelError(f"The covariate '{min(unmatched)}' must be in both samples.")
     people, surveyed = _rows(survey, "survey")
+    members, enrolled = _rows(participants, "participant sample")
+    if unmatched := people.keys() ^ members.keys():
+        raise ModelError(f"The covariate '{min(unmatched)}' must be in both samples.")
     if not len(surveyed):
         raise ModelError("The survey has nobody in it.")
-    return (people, surveyed), _rows(participants, "participant sample")
+    return (people, surveyed), (members, enrolled)
 
 
 def _rows(sample: Sample, called: str) -> _Rows:
     """A sample's checked covariates and counts, without the rows that stand for nobody."""
+    if not isinstance(sample, Sample):
+        raise ModelError(f"Give the {called} as a Sample of its covariates.")
     counts = None if sample.frequency is None else sample_counts(sample.frequency, called, None)
     columns = {}
-    for name, values in sample.covariates.items():
+    for name, values in by_name(sample.covariates, "covariates").items():
         rows = None if counts is None else len(counts)
         columns[name] = finite_column(values, f"covariate '{name}' in the {called}", rows)
         if counts is None:

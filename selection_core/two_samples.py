@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selection_core.arrays import Floats
-from selection_core.design import finite_column
+from selection_core.arrays import Floats, Integers
+from selection_core.columns import finite_column
 from selection_core.pseudo_likelihood import log_chances
+from selection_core.sampling import checked_uniforms, draw
 from selection_core.selection import select
 from selection_core.status import ModelError
 
@@ -44,23 +45,16 @@ def simulate_two_samples(
     levels = len(probability)
     population = finite_column(shares, "list of shares", levels)
     joining = select(population.tolist(), probability.tolist())
-    surveyed, enrolled = _uniforms(survey_uniforms), _uniforms(participant_uniforms)
+    surveyed, enrolled = checked_uniforms(survey_uniforms), checked_uniforms(participant_uniforms)
     if surveyed.shape[1:] != (2,) or enrolled.ndim != 1:
         raise ModelError("Give two uniforms for each surveyed person and one for each participant.")
 
-    def count(level: ArrayLike) -> Floats:
-        return np.bincount(np.asarray(level), minlength=levels).astype(float)
+    def count(level: Integers) -> Floats:
+        return np.bincount(level, minlength=levels).astype(float)
 
-    level = np.cumsum(population)[:-1].searchsorted(surveyed[:, 0], side="right")
-    enrolled_level = np.cumsum(joining.selected)[:-1].searchsorted(enrolled, side="right")
+    level = draw(joining.source, surveyed[:, 0])
+    enrolled_level = draw(joining.selected, enrolled)
     joined = surveyed[:, 1] < probability[level]
     return TwoSamples(
         probability, joining.normalizer, count(level), count(level[joined]), count(enrolled_level)
     )
-
-
-def _uniforms(values: ArrayLike) -> Floats:
-    uniforms = np.asarray(values, dtype=float)
-    if not ((uniforms >= 0) & (uniforms < 1)).all():
-        raise ModelError("Uniforms must be at least 0 and below 1.")
-    return uniforms

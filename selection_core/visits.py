@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
-from selection_core.probability import N, require_probabilities
+import numpy as np
+
+from selection_core.probability import N, numbers, require_probabilities, require_whole
 from selection_core.records import EVERY_VISIT, Visit
-from selection_core.status import ModelError
 
 Step = tuple[Visit | None, Visit]
 """A visit, after the one before it. The first visit comes after None."""
@@ -34,8 +35,12 @@ class VisitModel(Generic[N]):
     c: Sequence[N]
 
     def __post_init__(self) -> None:
-        if any(len(pair) != 2 for pair in (self.m, self.a, self.b, self.c, *self.nested_b)):
-            raise ModelError("Each of m, a, b and c needs two entries: for outcome 0, then 1.")
+        # Tuples, whatever was given: the factors are cached, so the entries must not change.
+        for name in ("m", "a", "c"):
+            object.__setattr__(self, name, _pair(getattr(self, name)))
+        rows: list[Any] = list(self.b) if np.iterable(self.b) else []
+        nested = len(rows) == 2 and np.iterable(rows[0])
+        object.__setattr__(self, "b", tuple(map(_pair, rows)) if nested else _pair(rows))
         require_probabilities((self.p1, self.m[0], self.m[1]), "an outcome probability")
         for pair in (self.a, self.nested_b[0], self.nested_b[1], self.c):
             require_probabilities(pair, "a response probability")
@@ -43,7 +48,7 @@ class VisitModel(Generic[N]):
     @property
     def nested_b(self) -> Sequence[Sequence[N]]:
         """b[yₜ₋₁][yₜ], whichever way b was given."""
-        nested = self.b and isinstance(self.b[0], tuple | list)
+        nested = isinstance(self.b[0], tuple)
         return cast("Sequence[Sequence[N]]", self.b if nested else (self.b, self.b))
 
     @cached_property
@@ -74,10 +79,15 @@ class VisitModel(Generic[N]):
 
     def means(self, visits: int = 2) -> tuple[N, ...]:
         """The true P(Yₜ = 1) at each visit."""
+        require_whole(visits, "the number of visits")
         means = [self.p1]
         while len(means) < visits:
             means.append((1 - means[-1]) * self.m[0] + means[-1] * self.m[1])
-        return tuple(means)
+        return tuple(means[:visits])
+
+
+def _pair(values: Sequence[N]) -> tuple[N, ...]:
+    return numbers(values, "each of m, a, b and c, with two entries for outcomes 0 and 1,", 2)
 
 
 def _no_and_yes(p: N) -> tuple[N, N]:

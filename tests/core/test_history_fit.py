@@ -254,3 +254,9 @@ def test_a_response_model_that_is_mar_can_be_ignored(frequencies):
 def test_bad_input_is_refused_with_its_cause(outcomes, model, frequency, cause):
     with pytest.raises(ModelError, match=cause):
         fit_histories(outcomes, model, frequency)
+
+
+def test_a_complete_case_margin_has_the_textbook_interval_for_a_log_odds():
+    fit = fit_histories({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]}, "complete_case", [30, 40, 10, 20])
+    limits = np.log(30 / 70) + np.array([-1.959964, 1.959964]) * np.sqrt(1 / 30 + 1 / 70)
+    assert fit["marginal.a"].interval == pytest.approx(1 / (1 + np.exp(-limits)))

@@ -16,7 +16,7 @@ from selection_core.large_sample import (
 )
 from selection_core.mechanisms import classify_mechanism
 from selection_core.recursion import cells
-from selection_core.sensitivity import tipping_analysis, mar_twin, mean_bounds, response_by_odds
+from selection_core.sensitivity import mar_twin, mean_bounds, response_by_odds, tipping_analysis
 from selection_core.status import ModelError, Status
 from selection_core.visits import VisitModel
 from tests.core.visit_models import (

@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core import ModelError, Status, select, select_binary, selected_share_curve, unselect
+from selection_core import (
+    ModelError,
+    Status,
+    select,
+    select_binary,
+    selected_share_curve,
+    unselect,
+)
 from selection_core.covariates import (
     conditional_likelihood,
     select_by_covariate,
@@ -109,3 +116,9 @@ def test_the_offset_is_what_multiplying_adding_and_dividing_does_to_the_log_odds
     assert curve.normalizer == pytest.approx(a * p + b * (1 - p))
     assert curve.selected == pytest.approx(a * p / (a * p + b * (1 - p)))
     assert curve.offset == pytest.approx(np.log([4, 3, 0.5]))
+
+
+def test_selecting_one_in_four_leaves_three_out_for_each():
+    source, mix = [[0.5, 0.5], [0.5, 0.5]], [0.5, 0.5]
+    assert select_by_covariate(source, [[0.5, 0.25], [0.25, 0]], mix).left_out_each == 3
+    assert select_by_covariate(source, [[0, 0], [0, 0]], mix).left_out_each is None

@@ -199,3 +199,10 @@ def test_newtons_method_finds_its_way_back_from_a_nearly_straight_slope(start):
         summit = maximize(minus_log_cosh, np.array([start]))
     assert summit.converged
     assert summit.at == pytest.approx([0], abs=1e-6)
+
+
+def test_a_prevalence_has_the_binomial_error_of_its_share_times_the_slope_of_the_way_back():
+    fit, q, a, b = fit_prevalence(40, 70, 0.8, 0.2), 4 / 7, 0.8, 0.2
+    binomial = (q * (1 - q) / 70) ** 0.5
+    assert fit["selected_share"].se == pytest.approx(binomial)
+    assert fit["prevalence"].se == pytest.approx(binomial * a * b / (q * b + (1 - q) * a) ** 2)

@@ -148,3 +148,11 @@ def test_a_unit_that_was_all_but_impossible_to_see_leaves_no_total():
         fit_truncated_poisson([1, 2, 5, 7], {"x": [0, 0, 1, 1]})["x"].value
     )
     assert fit["population_size"].value is None
+
+
+def test_the_populations_error_counts_both_who_was_seen_and_the_estimated_rate():
+    fit = fit_truncated_poisson([1, 2, 3, 4], frequency=[32, 16, 6, 1])
+    rate = mpmath.findroot(lambda rate: rate / -mpmath.expm1(-rate) - mpmath.mpf(86) / 55, 1)
+    zero = mpmath.exp(-rate)
+    variance = 55 / (1 - zero) * zero / (1 - zero - rate * zero)
+    assert fit["population_size"].se == pytest.approx(float(mpmath.sqrt(variance)), rel=1e-5)
