@@ -171,6 +171,23 @@ def test_an_mnar_result_says_what_mar_would_give():
     assert f"would be {mar.fit['mean.week6'].value:.2f}." in trial.run().checks[0]
 
 
+def test_an_extreme_mnar_fit_claims_no_precision():
+    # Two fair coins, each hidden by chance. The model is true, yet its maximum is far from 1/4.
+    random = np.random.default_rng(0)
+    tosses = random.choice(["0", "1", "NA"], (20_000, 2), p=[0.4, 0.4, 0.2])
+    rows = table("a,b|" + "|".join(map(",".join, tosses)))
+    result = fit_histories(rows, outcomes=["a", "b"], model="own_value")
+    assert abs(result.fit["marginal.a"].value - 1 / 2) > 0.05
+    assert not any(each["interval"] for each in result.as_dict()["derived"].values())
+    assert "go by the bounds" in result.sentence
+
+
+def test_a_question_that_everyone_answers_leaves_the_intervals():
+    rows = table("a,b,n|1,1,300|1,0,100|0,1,100|0,0,300|1,,60|0,,100")
+    result = fit_histories(rows, outcomes=["a", "b"], model="own_value", frequency="n")
+    assert result.fit["marginal.a"].se == pytest.approx((460 * 500 / 960**3) ** 0.5)
+
+
 def test_the_simulated_examples_cover_the_truth_that_they_state():
     trial, program = (EXAMPLES[f"simulated-{x}"].request.run() for x in ("trial", "program"))
     truths = {"mean.week6": 14.5, "arm = treated.week6": -3, "psi_current": 0.25}

@@ -1,6 +1,6 @@
 """Two to four binary outcomes with any gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -17,7 +17,7 @@ from selection_core.arrays import Floats
 from selection_core.fit import Estimate
 from selection_core.history_fit import HistoryFit
 from selection_core.progress import Progress, part_of, unreported
-from selection_core.response_models import response_model
+from selection_core.response_models import ResponseModel, response_model
 from selection_core.status import Status
 
 MOST_RECORDS = 9
@@ -28,6 +28,11 @@ COEFFICIENT_NAMES = (
     "that answer, and 0 marks an intercept."
 )
 SEARCHED = "The search ran from several starts, and the highest maximum is reported."
+EXTREME = (
+    "The best fit is an extreme one, in which some unseen value makes answering certain or "
+    "impossible. Very different answers may fit almost as well, so no interval is given: go by "
+    "the bounds."
+)
 ASSUMPTIONS = (
     "People are independent, and every gap hides a real 0 or 1.",
     "The outcomes may have any joint distribution.",
@@ -66,6 +71,8 @@ def fit_histories(
     if fit.status is not Status.OK:
         return Result(fit, usage, assumptions, checks=[bounds], details=details)
 
+    if is_extreme := _is_extreme(fit, response, y):
+        fit = replace(fit, coefficients=_bare(fit.coefficients), derived=_bare(fit.derived))
     naive = history_fit.fit_histories(y, "complete_case", people)
     labels = {everything: f"Share with {event}"}
     labels |= {f"marginal.{name}": f"Share with {name} = 1" for name in y}
@@ -79,7 +86,12 @@ def fit_histories(
         Comparison(label, naive.derived.get(key), corrected.get(key), fit.bounds[key])
         for key, label in labels.items()
     ]
-    checks = [bounds, *_checks(fit)]
+    checks = [bounds, *_lack_of_fit(fit)]
+    if fit.boundary and not is_extreme:
+        checks.append(
+            f"The maximum lies on a boundary, so {listed(fit.boundary)} have no standard error, "
+            "and the other intervals may be too narrow."
+        )
     if response.mnar:
         ignorable = history_fit.fit_histories(y, "ignorable", people)
         checks = [_leaning(fit, ignorable, everything), *checks, SEARCHED]
@@ -96,7 +108,7 @@ def fit_histories(
         fit,
         usage,
         assumptions,
-        f"{finding}.",
+        f"{finding}. {EXTREME}" if is_extreme else f"{finding}.",
         naive,
         "The naive fit keeps only those who answered everything.",
         shares,
@@ -145,33 +157,35 @@ def _leaning(fit: HistoryFit, ignorable: HistoryFit, key: str) -> str:
     if ignorable.status is not Status.OK:
         return said
     mar, mnar = (percent(each.derived[key].value) for each in (ignorable, fit))
-    return (
-        f"{said} Were the gaps ignorable, {mnar} would become {mar}. Its interval holds only if "
-        "the response model is right."
+    return f"{said} Were the gaps ignorable, {mnar} would become {mar}. Intervals ignore this."
+
+
+def _is_extreme(fit: HistoryFit, response: ResponseModel, y: Mapping[str, Floats]) -> bool:
+    """Whether dependence on an unseen value is infinite, where curvature says nothing of error."""
+    has_gaps = [np.isnan(answers).any() for answers in y.values()]
+    return any(
+        term.looks_at_unseen and has_gaps[term.visit] and term.name in fit.boundary
+        for term in response.terms(len(y))
     )
 
 
-def _checks(fit: HistoryFit) -> list[str]:
-    checks = []
-    if (test := fit.lack_of_fit) and test.p_value is not None:
-        verdict = (
-            "The model fits the records poorly" if test.p_value < 0.05 else "No lack of fit shows"
-        )
-        checks.append(
-            f"{verdict}: the deviance is {figure(test.statistic)} on "
-            f"{counted(test.degrees_of_freedom, 'degree')} of freedom ({p_value(test.p_value)})."
-        )
-    elif test:
-        checks.append(
+def _bare(estimates: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    return {name: Estimate(each.value) for name, each in estimates.items()}
+
+
+def _lack_of_fit(fit: HistoryFit) -> list[str]:
+    if not (test := fit.lack_of_fit):
+        return []
+    if test.p_value is None:
+        return [
             "No degree of freedom is left to test the model. Even an exact fit is no evidence "
             "that it is right."
-        )
-    if fit.boundary:
-        checks.append(
-            f"The maximum lies on a boundary, so {listed(fit.boundary)} have no standard error, "
-            "and the other intervals may be too narrow."
-        )
-    return checks
+        ]
+    verdict = "The model fits the records poorly" if test.p_value < 0.05 else "No lack of fit shows"
+    return [
+        f"{verdict}: the deviance is {figure(test.statistic)} on "
+        f"{counted(test.degrees_of_freedom, 'degree')} of freedom ({p_value(test.p_value)})."
+    ]
 
 
 def _records(fit: HistoryFit) -> Curves:
