@@ -21,7 +21,6 @@ SHARES = Step(
     r"\q{q(\text{A})} = @na / @n = \q{@qA}",
     r"\q{q(\text{B})} = @nb / @n = \q{@qB}",
     r"\q{q(\text{C})} = @nc / @n = \q{@qC}",
-    note="in the sample",
 )
 DIVIDE = Step(
     "Divide by s",

@@ -31,7 +31,7 @@ GROUPS = (_group(0, "Young"), _group(1, "Old"))
 MIX = Step(
     "Mix",
     r"\frac{\f{w}\,\Z{Z(1)}}{\f{w}\,\Z{Z(1)} + \f{(1-w)}\,\Z{Z(0)}}"
-    r" = \frac{@old_weight}{\Z{@Z}} = \q{@sample_old}",
+    r" = \frac{@old_weight:sig}{\Z{@Z:sig}} = \q{@sample_old}",
     note="the share of the sample that is old",
 )
 NO_MIX = Step("Mix", note="There is no sample, so it has no mix of ages.")

@@ -30,7 +30,7 @@ STEPS = (
     Step(
         "Slope",
         r"\f{\beta} + c(1) - c(0) = \f{@slope} + (\s{@offset1}) - (\s{@offset0}) = \q{@seen_slope}",
-        note="the rise in those log odds from $x = 0$ to $x = 1$",
+        note="their rise from $x = 0$ to $x = 1$",
     ),
 )
 NO_OFFSET = (

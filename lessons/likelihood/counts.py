@@ -29,7 +29,7 @@ SUM = Step(
     "Sum logs",
     r"\ell = \textstyle\sum \log \f{f(y)} - n \log \Z{Z} = @log_source:2 - @n:0 \log \Z{@Z}"
     r" = @height:2",
-    note="over everyone's count, $y$",
+    note="over each count $y$",
 )
 MAXIMIZE = Step(
     "Maximize",
@@ -48,7 +48,7 @@ ZEROS = Step(
     note=r"with $\Z{Z}$ at the peak; 95% interval @fewest:0 to @most:0",
 )
 NO_PEAK = Step("Maximize", note=r"$\ell$ keeps climbing as $\lambda$ falls, so it has no peak.")
-NO_ZEROS = Step("Zeros", note="With no estimate of the rate, there is none of the zeros.")
+NO_ZEROS = Step("Zeros", note="With no estimate of the rate, we cannot estimate the zeros.")
 
 PEAKS = (
     "The likelihood peaks at [@estimate]{.q}, and without $\\Z{Z}$ at [@naive]{.wrong}. "

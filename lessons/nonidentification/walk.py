@@ -24,7 +24,7 @@ RATIO = Step(
 )
 CHECK = Step(
     "Check",
-    r"\f{p}\,\s{a} / \Z{Z} = @ill / \Z{@Z} = \q{@share}",
+    r"\frac{\f{p}\,\s{a}}{\Z{Z}} = \frac{@ill:sig}{\Z{@Z:sig}} = \q{@share}",
     note=r"just the share that we saw: $\q{q} = k/n$, with $k$ ill among $n$",
 )
 SCORE = Step(

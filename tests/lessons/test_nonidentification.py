@@ -35,6 +35,11 @@ def test_the_likelihood_is_flat_along_the_ridge():
     assert set(pages[0].tables["along_ridge"]["likelihood"]) == {1}
 
 
+def test_tiny_weights_keep_enough_digits_to_divide():
+    slots = rendered(SLUG, view="ridge", p=0.99, larger=0.01).slots
+    assert (slots["ill:sig"], slots["Z:sig"]) == ("1.500×10⁻⁴", "2.500×10⁻⁴")
+
+
 def test_the_likelihoods_labels_have_a_row_to_stand_on():
     assert 0.5 in rendered(SLUG, view="ridge").tables["along_ridge"]["p"]
 
