@@ -85,14 +85,14 @@ def averages() -> Plot:
     families = squeezed(rows("families"), "benefit")
     filled = squeezed(rows("families", after=2), "benefit")
     rings = families.mark_point(color=SOURCE, size=90, strokeWidth=1, opacity=1, clip=True)
-    by_chance = {"opacity": alt.ExprRef("datum.chance"), "size": 90, "strokeWidth": 0, "clip": True}
+    by_chance = {"fillOpacity": alt.ExprRef("datum.chance"), "size": 90, "strokeWidth": 0}
     return Plot(
         x=FUNCTIONING,
         y=BENEFIT,
         right=86,
         layers=[
             placed(rings, x="F", y="benefit_at"),
-            dots(filled, "F", "benefit_at", SELECTION, **by_chance),
+            dots(filled, "F", "benefit_at", SELECTION, clip=True, **by_chance),
             *_average(
                 "trial", SOURCE, 1, f">= {cell('community', 'benefit', 2)}", strokeDash=DASHED
             ),

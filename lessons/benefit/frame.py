@@ -21,7 +21,7 @@ TYPICAL_FAMILIES = Community().typical_families(25)
 NOISY_RULE = Step(
     "Choose",
     r"\s{s(F)} = 1/(1+e^{-\text{EV}/\tau}) = 1/(1+e^{-(@value)/@noise}) = \s{@s:sig}",
-    note="EV is its expected value",
+    note="EV is the value of joining",
 )
 SHARP_RULE = Step(
     "Choose",

@@ -46,7 +46,7 @@ VIEWS = (
             ),
             Panel("Term by term: A1, then the three parts of A2", "terms", after=2, width=1.3),
         ),
-        ask="A1 is the usual log-likelihood. What does the regrouped sum A2 come to?",
+        ask="What does the regrouped log-likelihood, A2, come to?",
         result="a2",
         presets=(
             Preset("Sample everyone", {SURVEY_RATE: 1, PARTICIPANT_RATE: 1}),
