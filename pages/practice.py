@@ -5,12 +5,15 @@ from html import escape
 
 import streamlit as st
 
+from lessons.kit.lesson import Lesson
 from lessons.quiz.bank import Variant
 from lessons.quiz.practice import BY_LESSON, BY_PART, EVERYTHING, Topic, read_link
 from pages.shared.address import notify, presenting
 from pages.shared.markup import button, markup
-from pages.shared.progress import load_progress, next_link, tally
+from pages.shared.progress import next_link, tally
 from pages.shared.quiz_question import ask, project
+from pages.shared.sharing import share
+from pages.shared.storage import load_storage
 
 
 def heading(chosen: Topic) -> str:
@@ -34,13 +37,16 @@ def onward(topic: Topic, variant: Variant) -> str:
     return (
         f'<div class="buttons onward">{next_link(topic, variant, "Next question")}'
         f"{button('Another variant', {'variant': str(variant.another().number)})}"
-        f'{button("Present", {"present": "true"})}<span class="muted">From '
-        f'<a href="{variant.lesson.slug}">{escape(variant.lesson.title)}</a></span></div>'
+        f"{button('Present', {'present': 'true'})}</div>"
     )
 
 
+def source(lesson: Lesson) -> str:
+    return f'<p class="muted small">From <a href="{lesson.slug}">{escape(lesson.title)}</a></p>'
+
+
 topic, variant, notices = read_link(st.query_params.to_dict())
-load_progress()
+load_storage()
 notify(notices)
 if variant and presenting():
     project(variant)
@@ -49,7 +55,10 @@ else:
         markup(heading(topic), key="topics")
         if variant:
             ask(variant)
-            markup(onward(topic, variant), key="onward")
+            with st.container(horizontal=True, vertical_alignment="center", key="lab-after"):
+                markup(onward(topic, variant), key="onward")
+                share(variant.lesson, variant)
+                markup(source(variant.lesson), key="source")
         else:
             # Only the browser knows which question is due. It goes there unless a notice waits.
             start = next_link(topic, None, "Start practicing", "" if notices else "data-start")

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from lessons.teach.file import from_file
+from lessons.teach.file import LARGEST_FILE, from_file
 from lessons.teach.link import outline_link, to_text
 from lessons.teach.plans import Plan, plans
 from lessons.teach.scene import LectureError
@@ -20,9 +20,9 @@ INTRODUCTION = """<h1>Teach</h1><p>Walk in with one link and a clicker. It revea
 and then goes on to the next scene.</p><h2>Ready lectures</h2>"""
 YOUR_LECTURE = """<h2>Your lecture</h2><p>Add presets and questions here. For settings of your own,
 open a lesson, set it up, and press <b>Share</b>. The lecture is kept in this browser.</p>"""
-IN_CLASS = """<h2>In the hall and on a course page</h2><p><b>Share</b>, in any lesson, gives the
-following for the settings on screen.</p><dl class="advice">
-<dt>QR code</dt><dd>Sends the room to those settings. Phones must be able to reach the app: start it
+IN_CLASS = """<h2>In the hall and on a course page</h2><p><b>Share</b>, in any lesson or
+question, gives the following for what is on screen.</p><dl class="advice">
+<dt>QR code</dt><dd>Sends the room to the same place. Phones must be able to reach the app: start it
 with <code>selection-lab --host 0.0.0.0</code> and open it at this computer's network address.</dd>
 <dt>Handout</dt><dd>One file to print, with the steps filled in or left blank.</dd>
 <dt>Embed code</dt><dd>Paste it into a course page's HTML. A page on https can only show an app that
@@ -39,7 +39,8 @@ def tile(plan: Plan) -> str:
 
 
 def open_a_file() -> None:
-    file = st.file_uploader("Open a lecture file", type="json", max_upload_size=1)
+    label = f"Open a lecture file (JSON, at most {LARGEST_FILE // 1000} kB)"
+    file = st.file_uploader(label, type="json", max_upload_size=1)
     if not file:
         return
     try:

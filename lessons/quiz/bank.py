@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib import import_module
+from string import ascii_uppercase
 from typing import Any
 
 from lessons.catalog import LESSONS
@@ -66,6 +67,11 @@ class Variant:
         options = [Mistake(self.question.answer, ""), *self.question.mistakes]
         order = sorted(range(len(options)), key=lambda i: scramble(self.family.id, self.number, i))
         return [options[i] for i in order]
+
+    @cached_property
+    def letters(self) -> dict[str, str]:
+        """The letter of each option's text."""
+        return {option.value: ascii_uppercase[i] for i, option in enumerate(self.options)}
 
     @cached_property
     def settings(self) -> Settings | None:

@@ -8,6 +8,7 @@ REMARKS = {
     "If you meant a percentage, add the % sign.",
     Outcome.HUNDREDTH: "Check the scale: that is 100 times too small. "
     "A decimal needs no % sign after it.",
+    Outcome.WRONG_SIGN: "The size is right, but check the sign.",
     Outcome.NEAR: "That is close. Keep more digits as you work, and round only at the end.",
     Outcome.UNEXPLAINED: "That is not one of the usual slips. Check the arithmetic, "
     "or open the hint.",

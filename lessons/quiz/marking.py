@@ -10,6 +10,7 @@ class Outcome(Enum):
     RIGHT = auto()
     HUNDRED_TIMES = auto()  # a percentage without its sign
     HUNDREDTH = auto()  # a percent sign on a decimal
+    WRONG_SIGN = auto()
     NEAR = auto()
     UNEXPLAINED = auto()
 
@@ -28,6 +29,8 @@ def mark_number(question: NumericQuestion, answer: Fraction) -> Mark:
         return Outcome.HUNDRED_TIMES
     if key and abs(answer * 100 - key) <= tolerance:
         return Outcome.HUNDREDTH
+    if abs(answer + key) <= tolerance:
+        return Outcome.WRONG_SIGN
     if abs(answer - key) <= min(10 * tolerance, abs(key) / 20):
         return Outcome.NEAR
     return Outcome.UNEXPLAINED

@@ -10,7 +10,8 @@ from lessons.quiz.bank import Variant
 from lessons.quiz.question import Number, NumericQuestion, exact
 from lessons.quiz.typesetting import Typesetter
 
-LETTERS = "ABCDEFGH"
+# A conceptual question may state no numbers, so those in its steps need a word.
+EXAMPLE = '<p class="note">The steps, for one example:</p>'
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,7 @@ class Wording:
 
     def key(self) -> str:
         value = self.variant.question.answer
-        options = [option.value for option in self.variant.options]
-        letter = f"{LETTERS[options.index(value)]}. " if isinstance(value, str) else ""
+        letter = f"{self.variant.letters[value]}. " if isinstance(value, str) else ""
         return letter + self.value(value)
 
     def slips(self) -> list[str]:
@@ -59,7 +59,8 @@ class Wording:
         if isinstance(question, NumericQuestion):
             named = [(self.value(each.value), each.feedback) for each in question.mistakes]
         else:
-            named = [(LETTERS[i], each.feedback) for i, each in enumerate(self.variant.options)]
+            letters = self.variant.letters
+            named = [(letters[each.value], each.feedback) for each in self.variant.options]
         return [
             f'<b class="wrong">{name}:</b> {self.inline(feedback)}'
             for name, feedback in named
@@ -79,7 +80,8 @@ class Wording:
         steps += [self.typesetter.step(step, self.variant.slot) for step in question.steps]
         items = "".join(f"<li>{step}</li>" for step in steps)
         worked = f'<ol class="worked">{items}</ol>' if steps else ""
-        return worked + self.block(question.explanation)
+        example = EXAMPLE if rendering and self.variant.options else ""
+        return example + worked + self.block(question.explanation)
 
     def chart(self) -> tuple[Spec, str] | None:
         """The question's chart, and its description as HTML."""

@@ -1,5 +1,6 @@
 """A scene or a lecture as one HTML file to print, with its working filled in or left blank."""
 
+import re
 from html import escape
 
 from lessons.kit.binding import EVERY_STEP, Spec, still_spec
@@ -20,7 +21,6 @@ ROW_WIDTH, CHART_HEIGHT = 860, 270  # about as on a projector, so the labels hav
 QUESTION_WIDTH = 420
 
 STYLE = """
-body { font-size: 10pt }
 section { break-inside: avoid; margin-bottom: 1.6em }
 h1, .lead { overflow-wrap: anywhere }
 .lead { font-size: 1.1em; font-weight: 600 }
@@ -32,20 +32,11 @@ figure h3 { margin: 0 0 .2em; font-size: 1.05em }
 figure img { width: 100% }
 figure table { width: 100%; font-size: .9em }
 figure :is(th, td) { padding: .15em .25em }
-figcaption, .precision, .source { color: var(--muted) }
+figcaption { color: var(--muted) }
 .question img { width: 20em }
-.options { list-style: upper-alpha; margin: .3em 0 }
-.worked { margin: .4em 0; padding: 0; list-style: none; counter-reset: step }
-.worked li { display: flex; align-items: baseline; padding: .2em 0; break-inside: avoid;
-  border-top: 1px solid var(--faint); counter-increment: step }
-.worked .verb { flex: 0 0 8.5em }
-.worked .verb::before { content: counter(step); margin-right: .5em; font-weight: 400 }
-.worked .note { display: inline-block }
 .worked.blank li, .room { min-height: 4.6em }
 .sentence { padding-left: .7em; border-left: .25em solid var(--q) }
-.slips { margin: .2em 0; font-size: .92em }
-.source { font-size: .8em; overflow-wrap: anywhere }
-@media screen and (max-width: 36rem) { .figures, .worked li { display: block } }
+@media screen and (max-width: 36rem) { .figures { display: block } }
 """
 
 
@@ -109,7 +100,8 @@ def _figures(view: View, rendering: Rendering, blank: bool) -> str:
         share = figure.width / sum(each.width for each in view.figures)
         if isinstance(figure, Figure):
             spec = still_spec(figure.plot, rendering.tables, 0 if blank else EVERY_STEP)
-            body = _chart(spec, round(share * ROW_WIDTH), "Chart")
+            name = re.sub("<[^>]*>", "", words(figure.title))
+            body = _chart(spec, round(share * ROW_WIDTH), f"Chart: {name}")
             body += f"<figcaption>{words(figure.caption)}</figcaption>"
         elif blank and figure.after:
             continue

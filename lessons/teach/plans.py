@@ -23,13 +23,11 @@ from lessons.teach.lecture import Lecture, assemble
 from lessons.teach.scene import Scene
 
 STYLE = """
-body { font-size: 10pt }
 section { break-inside: avoid }
-dl { display: grid; grid-template-columns: 4.5em 1fr; gap: .2em 0; margin: 0 }
+dl { display: grid; grid-template-columns: 5.5em 1fr; gap: .2em 0; margin: 0 }
 dt { color: var(--muted); font-weight: 600 }
-dd, dd :is(p, ul, ol) { margin: 0 }
+dd, dd :is(p, .options, .slips, ul) { margin: 0 }
 dd :is(ul, ol) { padding-left: 1.4em }
-.options { list-style: upper-alpha }
 """
 
 

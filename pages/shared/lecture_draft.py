@@ -1,7 +1,6 @@
 """The lecture being built. The browser keeps it, so it outlasts a reload and the server."""
 
 from collections.abc import Callable
-from pathlib import Path
 from uuid import uuid4
 
 import streamlit as st
@@ -10,8 +9,8 @@ from lessons.teach.lecture import Lecture, Reading
 from lessons.teach.link import from_text, to_text
 from lessons.teach.scene import LectureError
 from pages.shared.markup import markup, notice
+from pages.shared.storage import load_storage
 
-SCRIPT = (Path(__file__).with_name("scripts") / "lecture_draft.js").read_text(encoding="utf-8")
 KEY = "lab-unseen-draft"
 DRAFT = "lab-draft"  # its text, whether the browser can keep it, and a name for the last edit
 BEFORE = "lab-draft-before"
@@ -22,8 +21,7 @@ NOT_KEPT = "This browser will not keep your lecture. Save its link or its file b
 def load_draft() -> Lecture | None:
     """Call once on a page, after any edit. It is None until the browser has answered."""
     draft = st.session_state.setdefault(DRAFT, {"text": None, "isKept": True, "edit": None})
-    keep = st.components.v2.component("draft", js=SCRIPT, isolate_styles=False)
-    keep(data=draft, key=KEY, on_found_change=_adopt)
+    load_storage(KEY, draft, _adopt)
     if draft["text"] is None:
         return None
     reading = _reading()

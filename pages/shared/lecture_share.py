@@ -8,6 +8,7 @@ import streamlit as st
 
 from lessons.kit.lesson import Lesson
 from lessons.kit.parameters import Settings
+from lessons.quiz.bank import Variant
 from lessons.teach.handout import scene_handout
 from lessons.teach.room import embed_code, is_this_machine_only, qr_code
 from lessons.teach.scene import LONGEST_CAPTION, Scene
@@ -27,9 +28,16 @@ SERVE_THE_ROOM = (
 )
 
 
-@st.dialog("Share these settings", width="large")
-def share_dialog(lesson: Lesson, settings: Settings) -> None:
-    scene = Scene.of_lesson(lesson, settings, st.query_params.to_dict())
+def share_dialog(lesson: Lesson, shows: Settings | Variant) -> None:
+    if isinstance(shows, Variant):
+        title, scene = "Share this question", Scene.of_question(shows)
+    else:
+        address = st.query_params.to_dict()
+        title, scene = "Share these settings", Scene.of_lesson(lesson, shows, address)
+    st.dialog(title, width="large")(_ways)(scene)
+
+
+def _ways(scene: Scene) -> None:
     url = absolute(scene.link)
     with st.container(key="lab-sharing"):
         markup(_for_the_room(url), key="room")
@@ -38,7 +46,7 @@ def share_dialog(lesson: Lesson, settings: Settings) -> None:
             markup(copyable("Link", url), key="share-link")
             markup("<h3>Handout</h3>", key="share-handout")
             with st.container(horizontal=True):
-                handout_buttons(partial(scene_handout, scene), lesson.slug)
+                handout_buttons(partial(scene_handout, scene), scene.lesson.slug)
             _add_to_lecture(scene)
             markup(copyable("Embed code", embed_code(url, scene.title)), key="share-embed")
 

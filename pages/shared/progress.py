@@ -1,27 +1,23 @@
-"""Markup that progress.js fills in from the browser's storage. The server never sees progress."""
+"""Markup that progress.js fills in, after `load_storage`. The server never sees progress."""
 
 import json
 from functools import cache
 from html import escape
-from pathlib import Path
-
-import streamlit as st
 
 from lessons.kit.lesson import Lesson
 from lessons.quiz.bank import VARIANTS, Variant, families
 from lessons.quiz.practice import BY_PART, EVERYTHING, Topic
 from pages.shared.markup import markup
+from pages.shared.storage import load_storage
 
-SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-
-
-def load_progress() -> None:
-    """Call once on a page that uses the markup below."""
-    st.components.v2.component("progress", js=SCRIPT, isolate_styles=False)(key="lab-progress-js")
+LEGEND = (
+    '<span class="standings legend muted" aria-hidden="true"><i data-standing="solved"></i>solved'
+    '<i data-standing="missed"></i>to try again<i></i>not tried</span>'
+)
 
 
 def progress_summary() -> None:
-    load_progress()
+    load_storage()
     markup(_summary(), key="progress")
 
 
@@ -67,9 +63,9 @@ def _summary() -> str:
         for part in BY_PART
     )
     return (
-        f'<section class="progress"><header><h2>Your progress</h2>{tally(EVERYTHING)}</header>'
-        f'<div class="by-part">{parts}</div><div class="buttons">'
+        f'<section class="progress"><header><h2>Your progress</h2>{tally(EVERYTHING)}{LEGEND}'
+        f'</header><div class="by-part">{parts}</div><div class="buttons">'
         '<a class="action" href="practice">Practice</a>'
         '<button type="button" data-reset>Reset progress</button>'
-        '<span class="muted">It is kept only in this browser.</span></div></section>'
+        '<span class="muted">Progress is kept only in this browser.</span></div></section>'
     )

@@ -9,33 +9,38 @@ from lessons.kit.lesson import Lesson
 from lessons.quiz.bank import VARIANTS, Variant, families
 from lessons.quiz.export import DEFAULT_COUNT, FORMATS, MOST_VARIANTS, export
 from pages.shared.markup import markup
-from pages.shared.progress import load_progress, marks
+from pages.shared.progress import marks
 from pages.shared.quiz_question import ask
+from pages.shared.storage import load_storage
 
 
 def check_yourself(lesson: Lesson) -> None:
     """One of the lesson's questions at a time."""
-    choices = families(lesson)
+    choices, which = families(lesson), f"lab-which-{lesson.slug}"
+    place: int = st.session_state.setdefault(which, 0)
     with st.container(key="lab-column-check"):
-        load_progress()
+        load_storage()
         markup(
             f'<header class="prose check"><h2>Check yourself</h2>{marks(lesson)}</header>',
             key="check",
         )
-        place = st.segmented_control(
+        st.segmented_control(
             "Question",
             range(len(choices)),
-            default=0,
             required=True,
             format_func=lambda place: str(place + 1),
             label_visibility="collapsed",
-            key=f"lab-which-{lesson.slug}",
+            key=which,
         )
         family = choices[place]
         numbers = st.session_state.setdefault("lab-variants", {})
         variant = Variant.of(lesson, family, numbers.get(family.id, 0))
         ask(variant)
         with st.container(horizontal=True, vertical_alignment="center", key="lab-more"):
+            st.button(
+                "Next question",
+                on_click=lambda: st.session_state.update({which: (place + 1) % len(choices)}),
+            )
             st.button(
                 "Another variant",
                 on_click=lambda: numbers.update({family.id: variant.another().number}),

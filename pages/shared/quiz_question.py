@@ -11,8 +11,10 @@ from lessons.quiz.parsing import Unreadable, read_number
 from lessons.quiz.question import ChoiceQuestion, NumericQuestion
 from lessons.quiz.typesetting import MathML, ordinary_markdown
 from lessons.quiz.wording import Wording
+from lessons.teach.scene import with_query
 from pages.shared.markup import button, markup, notice
 from pages.shared.progress import attempt
+from pages.shared.sharing import share
 
 LABEL = "Your answer"
 CHART_WIDTH = 448  # 28 rem, as in quiz.css, before presenting enlarges a rem
@@ -45,17 +47,17 @@ def project(variant: Variant) -> None:
     slips = wording.slips()
     items = "".join(f'<li data-after="{i}">{slip}</li>' for i, slip in enumerate(slips, start=2))
     with st.container(key="lab-projected"):
-        markup(
-            f'<header><h1>{escape(variant.family.title)}</h1><div class="buttons">{another}{leave}'
-            f"</div></header>{wording.prompt()}{wording.options()}",
-            key="projected-prompt",
-        )
+        with st.container(horizontal=True, vertical_alignment="center", key="lab-projected-top"):
+            markup(f"<h1>{escape(variant.family.title)}</h1>", key="projected-title")
+            markup(f'<div class="buttons">{another}{leave}</div>', key="projected-tools")
+            share(variant.lesson, variant)
+        markup(wording.prompt() + wording.options(), key="projected-prompt")
         _chart(wording)
         markup(
             f'<div data-reveal="{variant.link}"><p class="keys muted">Arrow keys, space or a '
             "clicker reveal the answer, then each mistake.</p>"
             f'<p class="key" data-after="1">{wording.key()}</p><ul class="slips">{items}</ul>'
-            f'<div data-after="{len(slips) + 1}">{_to_lesson(variant, "present=true")}</div></div>',
+            f'<div data-after="{len(slips) + 1}">{_to_lesson(variant, present="true")}</div></div>',
             key="projected-answer",
         )
 
@@ -66,11 +68,14 @@ def _typed(question: NumericQuestion, key: str) -> Mark | Unreadable:
 
 
 def _chosen(variant: Variant, question: ChoiceQuestion, key: str) -> Mark | Unreadable:
+    """The options have the letters that a projector shows."""
     option = st.radio(
         LABEL,
-        [each.value for each in variant.options],
+        variant.letters,
         index=None,
-        format_func=lambda option: ordinary_markdown(option, variant.slot),
+        format_func=lambda text: (
+            f"**{variant.letters[text]}.** {ordinary_markdown(text, variant.slot)}"
+        ),
         key=key,
         width="stretch",
     )
@@ -90,22 +95,19 @@ def _told(wording: Wording, mark: Mark | Unreadable, is_new: bool) -> str:
 
 def _help(wording: Wording) -> str:
     variant = wording.variant
-    key = wording.value(variant.question.answer)
     # With the link in it, each variant's markup is new, and so starts folded.
     return (
         f'<div class="prose help" data-for="{variant.link}">'
         f"<details><summary>Hint</summary>{wording.block(variant.question.hint)}</details>"
-        f'<details><summary>Worked solution</summary><p class="key">{key}</p>'
+        f'<details><summary>Worked solution</summary><p class="key">{wording.key()}</p>'
         f"{wording.solution()}</details>{_to_lesson(variant)}</div>"
     )
 
 
-def _to_lesson(variant: Variant, query: str = "") -> str:
-    link = variant.lesson_link
-    if not link:
+def _to_lesson(variant: Variant, **query: str) -> str:
+    if not variant.lesson_link:
         return ""
-    if query:
-        link += f"{'&' if '?' in link else '?'}{query}"
+    link = with_query(variant.lesson_link, query)
     return f'<p><a href="{escape(link)}">Open the lesson at these numbers</a></p>'
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -13,6 +14,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
 
 SHARE, CHANCE = "binary-selected-share", "binary-chance-of-selection"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 STORED = "selection-lab/progress/v1/"
 
 
@@ -76,6 +78,8 @@ def test_a_lessons_question_moves_the_lesson_to_its_numbers(page, url):
     expect(slot(page, "q")).to_have_text("0.3571")
     page.get_by_role("button", name="Another variant").click()
     expect(page.locator(".st-key-lab-prompt")).to_contain_text("30% of people")
+    page.get_by_role("button", name="Next question").click()
+    expect(page.get_by_role("heading", name="The chance of being selected")).to_be_visible()
 
 
 def test_a_missed_family_comes_back_first_with_new_numbers(page, url):
@@ -110,6 +114,19 @@ def test_a_damaged_entry_costs_no_other(page, url):
     expect(tally(page)).to_have_text("1 of 4 solved")
     answer(page, ".35", "Correct")
     expect(tally(page)).to_have_text("2 of 4 solved")
+
+
+def test_what_the_first_release_kept_in_a_browser_still_opens(page, url):
+    kept = json.loads((FIXTURES / "storage-v1.json").read_text())
+    visit(page, url).evaluate("kept => Object.assign(localStorage, kept) && null", kept)
+    visit(page, url)
+    expect(tally(page)).to_have_text(re.compile(r"^2 of \d+ solved, 2 to try again"))
+    visit(page, f"{url}/practice?topic=poisson")
+    page.wait_for_url(re.compile("question=poisson-seen-mean&variant=4"))
+    visit(page, f"{url}/teach")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Week 3: who gets counted?")
+    expect(page.get_by_label("Caption of scene")).to_have_count(4)
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_two_tabs_keep_each_others_progress(browser, url):
@@ -181,6 +198,23 @@ def test_a_clicker_reveals_the_answer_and_then_each_mistake(open_tab, url):
     page.get_by_role("button", name="Another variant").click()
     expect(key).not_to_have_text("0.357")
     expect(key).to_be_hidden()
+
+
+def test_a_shared_question_has_the_projectors_letters_and_not_its_answer(open_tab, url):
+    link = f"{url}/practice?question=binary-response-rate&variant=7"
+    hall = visit(open_tab(PROJECTOR), f"{link}&present=true")
+    options = hall.locator(".options li").all_inner_texts()
+    hall.get_by_role("button", name="Share").click()
+    expect(hall.get_by_role("textbox", name="Link")).to_have_value(link)
+    hall.keyboard.press("Escape")
+    expect(hall.get_by_role("dialog")).to_have_count(0)
+    expect(hall.locator(".key")).to_be_hidden()
+    hall.keyboard.press("PageDown")
+    expect(hall.locator(".key")).to_be_visible()
+
+    phone = visit(open_tab(PHONE), link)
+    lettered = [f"{letter}. {text}" for letter, text in zip("ABCD", options, strict=True)]
+    expect(phone.get_by_role("radiogroup").locator("p")).to_have_text(lettered)
 
 
 @pytest.mark.parametrize("slug", BY_SLUG)

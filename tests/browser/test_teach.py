@@ -179,6 +179,34 @@ def test_two_tabs_build_one_lecture(browser, url):
         expect_captions(teach, "From the other tab")
 
 
+def test_a_lecture_being_built_outlasts_the_server(page):
+    with Server() as server:
+        visit(page, f"{server.url}/practice?question=binary-selected-share&variant=3")
+        add_from_share(page, "Your turn", 1)
+        page.get_by_role("link", name="See your lecture").click()
+        expect_captions(page, "Your turn")
+        app = page.get_by_test_id("stApp")
+        server.stop()
+        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        server.start()
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        press(page, "Add scene")
+        expect_captions(page, "Your turn", "")
+        page.reload()
+        expect_captions(page, "Your turn", "")
+
+
+def test_one_key_keeps_moving_the_same_scene(page, url):
+    a, b, c, d = (scene.caption for scene in SAVED.scenes)
+    press(visit(page, f"{url}/{outline_link(SAVED)}"), "Edit a copy")
+    page.get_by_role("button", name="Move scene 4 up").focus()
+    for order in ((a, b, d, c), (a, d, b, c), (d, a, b, c)):
+        page.keyboard.press("Enter")
+        expect_captions(page, *order)
+    expect(page.get_by_role("button", name="Move scene 1 down")).to_be_focused()
+
+
 def test_a_browser_that_keeps_nothing_says_so_and_still_builds(page, url):
     page.add_init_script(
         """const { setItem } = Storage.prototype;

@@ -177,6 +177,14 @@ def test_the_worksheet_keeps_its_key_apart_and_asks_for_nothing_online():
     assert set(re.findall(r'(?:src="|href="|url\()(\w+)', whole)) == {"data"}
 
 
+def test_the_key_starts_with_only_the_numbers_and_letters():
+    survey = Variant.of(BINARY, families(BINARY)[2], 0)
+    html = worksheet.write([*tutorial_question(), [survey]]).decode()
+    options = re.search('<ol class="options">(.*?)</ol>', html)[1].split("</li>")
+    [letter] = ["ABCD"[i] for i, option in enumerate(options) if "respond alike" in option]
+    assert f'key</h1><ol class="at-a-glance"><li>0.357</li><li>{letter}</li></ol>' in html
+
+
 def test_a_family_is_exported_in_different_variants():
     questions, *_ = moodle_categories(export("moodle", [BINARY], 20, seed=1)).values()
     assert len({question.findtext("questiontext/text") for question in questions}) == 20

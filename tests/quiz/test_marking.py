@@ -42,6 +42,7 @@ def test_every_way_of_writing_the_key_is_right(typed):
         ("35.7", "100 times too large"),
         ("0.357%", "100 times too small"),
         ("0.36", "close"),
+        ("−0.357", "check the sign"),
         ("0.9", "not one of the usual slips"),
     ],
 )

@@ -53,6 +53,7 @@ def test_blank_charts_are_the_same_whatever_the_answer(handout):
     one, other = (handout(f"binary?a={a}", "--blank") for a in (0.1, 0.9))
     shapes = [re.sub(r"clip\d+", "", "".join(charts(each))) for each in (one, other)]
     assert len(charts(one)) == 3
+    assert 'alt="Chart: A town of 100"' in one
     assert shapes[0] == shapes[1]
 
 
@@ -65,6 +66,7 @@ def test_a_blank_handout_of_any_view_holds_no_step_and_no_sentence(lesson):
         held = [each for each in rendering.regions if re.fullmatch(r"step\d+|sentence", each)]
         assert not [each for each in held if rendering.html(each) in blank]
         assert all(step.name in readable(blank) for step in rendering.frame.steps)
+        assert "<a href" not in blank
 
 
 def test_a_lecture_gives_one_handout_from_its_link_or_its_file(handout):
@@ -72,6 +74,14 @@ def test_a_lecture_gives_one_handout_from_its_link_or_its_file(handout):
     assert readable(from_link) == readable(from_file)
     assert len(re.findall("<section>", from_file)) == 4
     assert not re.search(r'(src|href)="(?!data:)|url\((?!data:)|<script', from_file)
+
+
+def test_a_lesson_link_of_the_first_release_keeps_its_view_and_its_numbers(handout, capsys):
+    # The intercept is −2 + log(0.6 / 0.1), and the slope is 2 + log(0.8 / 0.2) − log(0.6 / 0.1).
+    page = readable(handout((FIXTURES / "lesson-v1.link").read_text().strip()))
+    assert "−0.2082" in page
+    assert "1.5945" in page
+    assert capsys.readouterr().err == ""
 
 
 def test_a_blank_question_has_no_key(handout):

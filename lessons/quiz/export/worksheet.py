@@ -14,14 +14,12 @@ from lessons.quiz.wording import Wording
 STYLE = """
 .question { break-inside: avoid; margin-bottom: 1.1em }
 .question::marker { font-weight: 600 }
-.options { list-style: upper-alpha; margin: .3em 0 }
-.precision, .source { color: var(--muted) }
-.source { font-size: .85em }
+.question svg { width: 25em }
 .store { display: none }
 .room { margin-top: 4.5em }
 .blank { display: inline-block; width: 14em; border-bottom: 1px solid }
-.worked { list-style: none; padding: 0; margin: .3em 0 }
-.slips { margin: .2em 0; font-size: .92em }
+.at-a-glance { columns: 7em; padding: 0; list-style-position: inside; font-weight: 600 }
+.at-a-glance ::marker { color: var(--muted); font-weight: 400 }
 """
 SIZE = f'width="{WIDTH}" height="{HEIGHT}"'
 BLANK = '<span class="blank"></span>'
@@ -36,7 +34,7 @@ def write(groups: Sequence[Sequence[Variant]]) -> bytes:
         version = f", version {number}" if count > 1 else ""
         heading = f"<h1>Selection Lab worksheet{version}</h1><p>Name {BLANK}</p>"
         sheets.append(heading + _numbered(variants, partial(_question, pictures)))
-        keys.append(f"<h1>Answer key{version}</h1>{_numbered(variants, _key)}")
+        keys.append(f"<h1>Answer key{version}</h1>{_glance(variants)}{_numbered(variants, _key)}")
     first, *others = sheets + keys
     pages = "".join(f'\n<section class="new-page">{page}</section>' for page in others)
     # Each picture is stored once, however many versions show it.
@@ -69,6 +67,16 @@ def _question(pictures: dict[str, bytes], wording: Wording) -> str:
             f'viewBox="0 0 {WIDTH} {HEIGHT}"><use href="#{picture.name}"/></svg>'
         )
     return wording.prompt() + chart + (wording.options() or f'<p class="room">Answer {BLANK}</p>')
+
+
+def _glance(variants: Sequence[Variant]) -> str:
+    """Only the numbers and letters, to mark a pile of papers from."""
+    items = ""
+    for variant in variants:
+        answer, wording = variant.question.answer, Wording(variant, MathML())
+        key = variant.letters[answer] if isinstance(answer, str) else wording.key()
+        items += f"<li>{key}</li>"
+    return f'<ol class="at-a-glance">{items}</ol>'
 
 
 def _key(wording: Wording) -> str:

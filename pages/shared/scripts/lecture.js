@@ -1,4 +1,4 @@
-// Copy buttons, and keeping one's place in a lecture.
+// Copy buttons, moving a scene by keyboard, and keeping one's place in a lecture.
 
 const COPIED_MS = 2000;
 
@@ -9,6 +9,15 @@ function copy(button) {
   button.focus();
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+}
+
+/** The focus goes with a scene that a key has moved, so that the same key moves it again. */
+function followScene(button) {
+  const [, way, place] = button.closest(".stElementContainer").className.match(/lab-(up|down)-(\d+)/) ?? [];
+  if (!way) return;
+  const to = Number(place) + (way === "up" ? -1 : 1);
+  const enabled = (each) => document.querySelector(`.st-key-lab-${each}-${to} button:enabled`);
+  (enabled(way) ?? enabled(way === "up" ? "down" : "up")).focus();
 }
 
 /** A link out of a scene, such as from a question to its lesson, takes the lecture along. */
@@ -33,6 +42,7 @@ function onClick(event) {
     return event.stopPropagation();
   }
   if (target.matches("[data-copy]")) copy(target);
+  if (!event.detail && target.matches(".stButton button")) followScene(target);
   const link = target.closest(".lab a[href]");
   if (link) carryLecture(link);
 }

@@ -1,18 +1,19 @@
 // Keeps the lecture being built. Python makes each edit; this stores it, and reports what is stored.
 
-const KEY = "selection-lab/lecture";
+const DRAFT = "selection-lab/lecture";
 
-export default function ({ data, setTriggerValue }) {
+/** Returns a function that stops watching. */
+function watchDraft({ data, setTriggerValue }) {
+  function exchange(storage) {
+    if (data.edit && data.edit !== window.labStoredEdit) storage.setItem(DRAFT, data.text);
+    window.labStoredEdit = data.edit;
+    return storage.getItem(DRAFT) ?? "";
+  }
   function compare() {
-    try {
-      if (data.edit && data.edit !== window.labStoredEdit) localStorage.setItem(KEY, data.text);
-      window.labStoredEdit = data.edit;
-      const text = localStorage.getItem(KEY) ?? "";
-      if (text !== data.text) setTriggerValue("found", { text, isKept: true });
-    } catch {
-      // Storage can be full, or barred inside a course page.
-      if (data.isKept) setTriggerValue("found", { text: data.text ?? "", isKept: false });
-    }
+    const stored = tryStorage(exchange);
+    const isKept = stored !== undefined;
+    const isNews = isKept ? stored !== data.text : data.isKept;
+    if (isNews) setTriggerValue("found", { text: stored ?? data.text ?? "", isKept });
   }
   window.onstorage = compare;
   compare();

@@ -5,15 +5,6 @@ const ANY_VERSION = "selection-lab/progress/";
 const PREFIX = `${ANY_VERSION}v1/`;
 const STANDINGS = { missed: "to try again", new: "not tried", solved: "solved" }; // in order of need
 
-/** Storage can be full, or barred inside a course page. The questions work without it. */
-function tryStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 /** `variant` was tried last. `missed` lasts until an answer is right at the first attempt. */
 function entry(id) {
   const stored = tryStorage((storage) => JSON.parse(storage.getItem(PREFIX + id)));
@@ -98,9 +89,7 @@ function resetOrUndo(storage) {
   }
 }
 
-export default function () {
-  if (window.labProgress) return;
-  window.labProgress = true;
+function watchProgress() {
   document.addEventListener("lab:markup", onMarkup);
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-reset]")) return;
