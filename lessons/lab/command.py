@@ -58,10 +58,11 @@ def run(arguments: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Windows' own has no minus sign
     if arguments.json:
-        print(result.as_json())
+        parts = [result.as_json()]
     else:
         read = "\n- ".join(["The file", *table.describe()])
-        print(result, read, f"To repeat this\n{request.command()}", request.python(), sep="\n\n")
+        parts = [str(result), read, f"To repeat this\n{request.command()}", request.python()]
+    sys.stdout.write("\n\n".join(parts) + "\n")  # in one piece, so that `| head` breaks no pipe
     return 0
 
 

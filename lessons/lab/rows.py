@@ -97,12 +97,7 @@ class Rows:
         return np.ones(len(self.table))
 
     def covariates(self, names: Sequence[str]) -> tuple[dict[str, Floats], dict[str, str]]:
-        """A column for each term, and the reference level of each text covariate."""
-        read = covariates(self.table, names)
-        terms = dict(zip(read.names, read.matrix.T, strict=True))
-        if len(terms) < len(read.names):
-            raise DataError('Two terms would share a name. Rename the column that has "=" in it.')
-        return terms, read.references
+        return covariates(self.table, names)
 
     def usage(self) -> Usage:
         units, line_word = int(self.frequency().sum()), self.table.columns[0].line_word

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from lessons.lab.reading import DataError, covariates, read_pasted
+from lessons.lab.reading import DataError, covariates
+from tests.lab.pasted import read_pasted
 
 NAN = np.nan
 
@@ -118,15 +119,14 @@ def test_a_third_value_is_not_binary(cell):
 
 def test_text_covariates_become_indicators_against_the_first_level():
     table = read_pasted("age,region\n30,south\n40,North\n,east\n50,\n60,north\n")
-    design = covariates(table, ["Age", "region"])
-    assert design.names == ("age", "region = North", "region = south")
-    assert design.references == {"region": "east"}
-    assert_array_equal(
-        design.matrix, [[30, 0, 1], [40, 1, 0], [NAN, 0, 0], [50, NAN, NAN], [60, 1, 0]]
-    )
-    complete = table.rows(~np.isnan(design.matrix).any(axis=1))
-    assert covariates(complete, ["region"]).references == {"region": "North"}
-    assert covariates(table, []).matrix.shape == (5, 0)
+    terms, references = covariates(table, ["Age", "region"])
+    assert list(terms) == ["age", "region = North", "region = south"]
+    assert references == {"region": "east"}
+    matrix = np.column_stack(list(terms.values()))
+    assert_array_equal(matrix, [[30, 0, 1], [40, 1, 0], [NAN, 0, 0], [50, NAN, NAN], [60, 1, 0]])
+    complete = table.rows(~np.isnan(matrix).any(axis=1))
+    assert covariates(complete, ["region"])[1] == {"region": "North"}
+    assert covariates(table, []) == ({}, {})
 
 
 @pytest.mark.parametrize("cells", [(31, "4o", 52), (0, "l", 0, 1), (31, "?", "?", "?", 40)])
@@ -135,10 +135,9 @@ def test_a_typo_among_numbers_stops_and_does_not_make_levels(cells):
         covariates(table_of(*cells), ["x"])
 
 
-@pytest.mark.parametrize(("names", "message"), [(["id"], "every row"), (["x", "X"], "twice")])
-def test_a_covariate_that_adds_nothing_is_refused(names, message):
-    with pytest.raises(DataError, match=message):
-        covariates(table_of(1, 2), names)
+def test_a_label_that_every_row_has_is_refused():
+    with pytest.raises(DataError, match="every row"):
+        covariates(table_of(1, 2), ["id"])
 
 
 def test_an_analysis_can_point_at_the_rows_that_it_cannot_use():

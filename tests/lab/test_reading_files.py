@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from lessons.lab.reading import DataError, covariates, limits, read_file, read_pasted, write_csv
+from lessons.lab.reading import DataError, covariates, limits, read_file, write_csv
+from tests.lab.pasted import read_pasted
 from tests.lab.workbooks import cell, sheet_xml, workbook
 
 NAN = np.nan
@@ -277,7 +278,8 @@ def test_any_bytes_give_a_table_or_the_clear_error(data):
             for read in (column.numbers, column.binary, lambda c=column: c.labels().codes):
                 with suppress(DataError):
                     assert np.isinf(read()).tolist() == [False] * len(table)
-        assert len(covariates(table, table.names).matrix) == len(table)
+        terms, _ = covariates(table, table.names)
+        assert {len(term) for term in terms.values()} == {len(table)}
 
 
 @given(

@@ -6,24 +6,20 @@ Every mistake of the user's raises `DataError`, whose message names the row and 
 Messages and names quote the user's text as it is, so show them as plain text.
 """
 
-from lessons.lab.reading.columns import Column, Labels
-from lessons.lab.reading.covariates import Covariates, covariates
+from lessons.lab.reading.columns import Column
+from lessons.lab.reading.covariates import covariates
 from lessons.lab.reading.download import write_csv
 from lessons.lab.reading.errors import DataError
-from lessons.lab.reading.files import read_file, read_pasted
+from lessons.lab.reading.files import read_file
 from lessons.lab.reading.limits import describe_limits
-from lessons.lab.reading.table import Account, Table
+from lessons.lab.reading.table import Table
 
 __all__ = [
-    "Account",
     "Column",
-    "Covariates",
     "DataError",
-    "Labels",
     "Table",
     "covariates",
     "describe_limits",
     "read_file",
-    "read_pasted",
     "write_csv",
 ]

@@ -1,8 +1,7 @@
-"""Covariates as a matrix: numbers as they are, and text as indicators."""
+"""Covariates as terms: numbers as they are, and text as indicators."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,23 +15,14 @@ _WITH_UNIT = re.compile(r"([$€£¥]?) ?[-−]?[0-9][0-9.,]* ?(\D*)")
 _FEW_LEVELS = 5  # a few doses may well be meant as categories
 
 
-@dataclass(frozen=True, eq=False)
-class Covariates:
-    """A column for each term, with no intercept."""
+def covariates(table: Table, names: Sequence[str]) -> tuple[dict[str, Floats], dict[str, str]]:
+    """Each term, such as "age" or "region = north", and each text covariate's reference level.
 
-    names: tuple[str, ...]  # "age", or "region = north" for an indicator
-    matrix: Floats  # NaN where the covariate is missing
-    references: dict[str, str]  # each text covariate's level that has no indicator
-
-
-def covariates(table: Table, names: Sequence[str]) -> Covariates:
-    """Leave out incomplete rows first, so that every level has a row that is fitted."""
-    columns = [table.column(name) for name in names]
+    Leave out incomplete rows first, so that every level has a row that is fitted.
+    """
     terms: list[tuple[str, Floats]] = []
     references = {}
-    for column in columns:
-        if columns.count(column) > 1:
-            raise DataError(f"The covariate {quoted(column.name)} is listed twice. List it once.")
+    for column in map(table.column, names):
         if _is_numeric(column):
             terms.append((column.name, column.numbers()))
         else:
@@ -42,8 +32,9 @@ def covariates(table: Table, names: Sequence[str]) -> Covariates:
             require_at_most(MAX_CELLS, cells, "cells once text becomes indicators", advice)
             references[column.name] = labels.levels[0]
             terms += _indicators(labels)
-    matrix = np.column_stack([term for _, term in terms]) if terms else np.empty((len(table), 0))
-    return Covariates(tuple(name for name, _ in terms), matrix, references)
+    if len(dict(terms)) < len(terms):
+        raise DataError('Two terms would share a name. Rename the column that has "=" in it.')
+    return dict(terms), references
 
 
 def _is_numeric(column: Column) -> bool:

@@ -76,12 +76,6 @@ def read_file(
     return table.rows(lines != lines[-1]) if totals else table
 
 
-def read_pasted(text: str, *, missing: Sequence[str] = (), decimal: str | None = None) -> Table:
-    """Read cells copied from a spreadsheet, or typed."""
-    data = text.encode(errors="replace")
-    return read_file(data, "the pasted cells", missing=missing, decimal=decimal)
-
-
 def _header_and_body(grid: Grid, line_word: str) -> tuple[int, Integers]:
     """The row of names and the rows of data, which must fit under those names."""
     if not grid.reach.any():

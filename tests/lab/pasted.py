@@ -1,0 +1,5 @@
+from lessons.lab.reading import read_file
+
+
+def read_pasted(text, **reading):
+    return read_file(text.encode(errors="replace"), "the pasted cells", **reading)
