@@ -1,5 +1,7 @@
 """The density, the response curve and their product; two visits; and a rule's nodes and errors."""
 
+from typing import Any
+
 import altair as alt
 
 from lessons.continuous.parameters import EDGE
@@ -8,6 +10,7 @@ from lessons.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
+    QUARTERS,
     Axis,
     Plot,
     away_from_edge,
@@ -17,14 +20,16 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
+    placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
 
 EVEN = (-4, -2, 0, 2, 4)
 OUTCOME = Axis("Outcome", -EDGE, EDGE, EVEN)
 DENSITY = Axis("Density", 0, 0.7, (0, 0.2, 0.4, 0.6))
-CHANCE = Axis("Chance of being seen", 0, 1, (0, 0.25, 0.5, 0.75, 1))
+CHANCE = Axis("Chance of being seen", 0, 1, QUARTERS)
 
 
 def density() -> Plot:
@@ -55,19 +60,17 @@ def product() -> Plot:
 
 
 def two_visits() -> Plot:
-    subject = rows("subject").transform_calculate(low=f"{-EDGE}", high=f"{EDGE}", name="'y₁'")
-    midpoint = rows("midpoint").transform_calculate(left=f"{-EDGE}", right=f"{EDGE}")
+    subject = rows("subject").transform_calculate(high=f"{EDGE}", name="'y₁'")
+    midpoint = rows("midpoint").transform_calculate(right=f"{EDGE}")
     return Plot(
         x=Axis("Outcome at visit 1", -EDGE, EDGE, EVEN),
         y=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
         layers=[
             line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
             line(rows("inner_contour"), "first", "second", SOURCE),
-            midpoint.mark_rule(color=RESPONSE, strokeWidth=2, strokeDash=DASHED).encode(
-                x="left:Q", x2="right:Q", y="second:Q"
-            ),
+            rules(midpoint, RESPONSE, {"y": "second"}, strokeWidth=2, strokeDash=DASHED),
             labels(midpoint, "right", "second", "label", RESPONSE, align="right", dy=-10),
-            subject.mark_rule(color=INK, strokeWidth=2).encode(x="first:Q", y="low:Q", y2="high:Q"),
+            rules(subject, INK, {"x": "first"}, strokeWidth=2),
             labels(subject, "first", "high", "name", dy=8, **away_from_edge("first", 0, gap=6)),
             dots(rows("subject", after=2), "first", "mean", SOURCE),
         ],
@@ -87,16 +90,14 @@ def second_visit() -> Plot:
 
 
 def nodes() -> Plot:
-    node = rows("nodes").transform_calculate(floor="0")
+    node = rows("nodes")
     area = alt.ExprRef("12 + 1400 * datum.weight")
     return Plot(
         OUTCOME,
         CHANCE,
         [
             _response_curve(),
-            node.mark_rule(color=SOURCE, strokeWidth=1, opacity=0.5).encode(
-                x="outcome:Q", y="floor:Q", y2="chance_seen:Q"
-            ),
+            _stems(node, "chance_seen", SOURCE, strokeWidth=1, opacity=0.5),
             dots(node, "outcome", "chance_seen", SOURCE, size=area, opacity=0.8, strokeWidth=0),
         ],
         top=20,
@@ -118,7 +119,7 @@ def errors() -> Plot:
             caption(1, -4.3, "good to 4 decimals", align="left", dx=6, dy=12, **HALO),
             line(every, "nodes", "log10_error", WRONG, strokeDash=DASHED, clip=False),
             dots(usual, "nodes", "log10_error", WRONG, shape="square", size=90),
-            chosen.encode(x="nodes:Q", y="log10_error:Q"),
+            placed(chosen, x="nodes", y="log10_error"),
         ],
     )
 
@@ -127,12 +128,16 @@ def _response_curve() -> alt.Chart:
     return line(rows("curves"), "outcome", "chance_seen", RESPONSE, clip=False)
 
 
+def _stems(points: alt.Chart, height: str, color: str, **style: Any) -> alt.Chart:
+    ends = {"x": "outcome", "y": "floor", "y2": height}
+    return rules(points.transform_calculate(floor="0"), color, ends, **style)
+
+
 def _seen_value(height: str, color: str, after: int) -> list[alt.Chart]:
     """A stem up to the curve at the value y."""
-    value = rows("value", after).transform_calculate(floor="0")
-    stem = value.mark_rule(color=color, strokeWidth=1.5, strokeDash=DOTTED)
+    value = rows("value", after)
     return [
-        stem.encode(x="outcome:Q", y="floor:Q", y2=f"{height}:Q"),
+        _stems(value, height, color, strokeWidth=1.5, strokeDash=DOTTED),
         dots(value, "outcome", height, color),
     ]
 

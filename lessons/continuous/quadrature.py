@@ -17,16 +17,16 @@ STEPS = (
         note=r"the Gauss–Hermite rule, with $n$ nodes $y_j$ and weights $\f{w_j}$",
     ),
     Step(
-        "Double",
+        "Check",
         r"Q_{10} = @rule10:6",
         r"Q_{20} = @rule20:6",
         r"Q_{40} = @rule40:6",
-        note="the usual check",
+        note="the usual check: double $n$",
     ),
     Step(
-        "Cut",
+        "Refine",
         r"\q{P(\text{seen})} = \int \f{f(y)}\,\g{g(1 \mid y)}\,dy = \q{@seen:6}",
-        note="in short panels, cut finest where the curve climbs",
+        note="a better rule, with extra nodes where the curve climbs",
     ),
     Step(
         "Compare",

@@ -144,15 +144,15 @@ def where_the_log_goes() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt=r"An outcome has density $\f{f(y)}$ and mean $\f{\mu}$. A value $y$ goes missing "
         r"with chance $\g{g(y)}$. What does one missing value add to the log-likelihood?",
-        answer=r"$\log \int f(y)\,g(y)\,dy$",
+        answer=r"$\displaystyle \log \int f(y)\,g(y)\,dy$",
         mistakes=(
             Mistake(
-                r"$\int \log(f(y)\,g(y))\,dy$",
+                r"$\displaystyle \int \log(f(y)\,g(y))\,dy$",
                 "The logarithm of a total is not the total of the logarithms.",
             ),
             Mistake(r"$\log(f(\mu)\,g(\mu))$", "That treats the mean as if it had been recorded."),
             Mistake(
-                r"$\log(g(\mu) \int f(y)\,dy)$",
+                r"$\displaystyle \log(g(\mu) \int f(y)\,dy)$",
                 r"$\g{g}$ changes with the missing value, so it must stay inside the integral.",
             ),
         ),

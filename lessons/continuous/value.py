@@ -13,7 +13,7 @@ STEPS = (
     Step(
         "If seen",
         r"L = \f{f(y)}\,\g{g(1 \mid y)} = \f{@density:sig} \times \g{@response:sig} = @height:sig",
-        note="a height, so a density",
+        note="a height on the dashed curve: a density, not a chance",
     ),
     Step(
         "If missing",
@@ -28,7 +28,7 @@ STEPS = (
 )
 
 AREA = "A missing value contributes the shaded area, [@missing]{.q}. "
-AVERAGES = ": the missing average @missing_mean:2, against [@mu:2]{.f} for everyone."
+AVERAGES = ", so the missing ones average @missing_mean:2. The mean of all is [@mu:2]{.f}."
 LOW_GO_MISSING = AREA + "Low values are likelier to go missing" + AVERAGES
 HIGH_GO_MISSING = AREA + "High values are likelier to go missing" + AVERAGES
 FLAT = AREA + "Every value has the same chance of going missing, so the area is half the density."

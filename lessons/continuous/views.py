@@ -22,7 +22,7 @@ VIEWS = (
             Figure(
                 "Their product",
                 charts.product,
-                "The two parts add up to the density. Tails run on past the axis.",
+                "The density times the chance of being seen, and times that of going missing.",
                 width=1.3,
             ),
         ),
@@ -43,8 +43,8 @@ VIEWS = (
             Figure(
                 "The two visits together",
                 charts.two_visits,
-                r"Rings join points of equal density. This subject is somewhere on the upright "
-                r"line. At $y_2 = \g{c}$, half return.",
+                r"Rings join points of equal density. This subject is on the upright line. At "
+                r"height $\g{c}$, half return.",
             ),
             Figure(
                 "Along that line",
@@ -78,7 +78,7 @@ VIEWS = (
             Figure(
                 "Do more nodes help?",
                 charts.errors,
-                "The ring is your rule. Squares mark 10, 20 and 40 nodes.",
+                "The ring is your $n$. Squares mark 10, 20 and 40 nodes.",
             ),
         ),
         ask="What is the chance of being seen? Will the rule get it right?",

@@ -6,10 +6,21 @@ import altair as alt
 
 from lessons.dropout.frame import OUTCOMES, STATES
 from lessons.dropout.mistakes import ANALYSES, CALCULATIONS
-from lessons.kit.charts import DASHED, Axis, Plot, boxes, caption, dots, fixed, labels, rows
+from lessons.kit.charts import (
+    DASHED,
+    QUARTERS,
+    Axis,
+    Plot,
+    boxes,
+    caption,
+    dots,
+    fixed,
+    labels,
+    rows,
+    rules,
+)
 from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
 
-QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 ROOT, FORK, LEAF = -0.36, -0.24, -0.075  # where the tree's levels stand, left of the bars
 
 
@@ -57,8 +68,9 @@ def completions() -> Plot:
     """A tree of the four pairs of outcomes. Those that fit the record lead to a bar."""
     every = fixed(row=range(len(OUTCOMES)), outcomes=OUTCOMES)
     terms = rows("terms", after=2).transform_calculate(
-        zero="0", top="datum.row - 0.02", bottom="datum.row + 0.36", high="4.1", low="4.48"
+        zero="0", top="datum.row - 0.02", bottom="datum.row + 0.36"
     )
+    added = rows("terms", after=3).transform_calculate(high="4.1", low="4.48")
     total = rows("sum", after=3).transform_calculate(zero="0", high="4.1")
     unfit = rows("unfit", after=1).transform_calculate(x="0", y="datum.row + 0.17")
     lit: dict[str, Any] = {"size": 680, "fillOpacity": 0.2, "stroke": SOURCE, "strokeWidth": 2}
@@ -80,12 +92,7 @@ def completions() -> Plot:
             labels(terms, "zero", "top", "f_label", SOURCE, **above),
             labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
             labels(terms, "zero", "top", "label", RESULT, dx=150, **above),
-            boxes(
-                rows("terms", after=3).transform_calculate(high="4.1", low="4.48"),
-                *("start", "end", "high", "low"),
-                color=RESULT,
-                stroke=PAPER,
-            ),
+            boxes(added, "start", "end", "high", "low", color=RESULT, stroke=PAPER),
             labels(total, "zero", "high", "label", RESULT, fontWeight=700, **above),
             caption(0, 4.29, "Add them", INK, align="right", dx=-10),
         ],
@@ -106,9 +113,10 @@ def _tree(leaves: alt.Chart, color: str, width: float) -> list[alt.Chart]:
         root_y="1.67",
         fork_y="datum.row < 2 ? 0.67 : 2.67",
         leaf_y="datum.row + 0.17",
-    ).mark_rule(color=color, strokeWidth=width, strokeCap="round")
+    )
+    style = {"strokeWidth": width, "strokeCap": "round"}
     return [
-        paths.encode(x=f"{a}:Q", y=f"{a}_y:Q", x2=f"{b}:Q", y2=f"{b}_y:Q")
+        rules(paths, color, {"x": a, "y": f"{a}_y", "x2": b, "y2": f"{b}_y"}, **style)
         for a, b in (("root", "fork"), ("fork", "leaf"))
     ]
 
@@ -138,7 +146,7 @@ def calculations() -> Plot:
 
 
 def estimates() -> Plot:
-    def placed(layer: alt.Chart) -> alt.Chart:
+    def stacked(layer: alt.Chart) -> alt.Chart:
         return layer.transform_calculate(place="datum.row + 3.4 * (datum.visit - 1)")
 
     names = fixed(row=[0, 1, 2, 3.4, 4.4, 5.4], name=ANALYSES * 2)
@@ -155,7 +163,7 @@ def estimates() -> Plot:
                 layer
                 for row, (after, color) in enumerate(((0, SOURCE), (3, WRONG), (5, WRONG)))
                 for layer in _bars(
-                    placed(rows("estimates", after).transform_filter(f"datum.row == {row}")),
+                    stacked(rows("estimates", after).transform_filter(f"datum.row == {row}")),
                     "share",
                     color,
                     at="place",

@@ -13,10 +13,10 @@ OUTCOMES = ("00", "01", "10", "11")
 STATES = {"0": "well", "1": "ill", "?": "unseen"}
 
 FIXED_AND_SUMMED = {
-    "11": "both outcomes are fixed",
-    "10": "$y_1$ is fixed and $y_2$ is summed over",
-    "01": "$y_2$ is fixed and $y_1$ is summed over",
-    "00": "both outcomes are summed over",
+    "11": "Both outcomes are fixed. The history is $r = 11$: seen twice.",
+    "10": "Fix $y_1$, and sum over $y_2$. The history is $r = 10$: seen, then missed.",
+    "01": "Fix $y_2$, and sum over $y_1$. The history is $r = 01$: missed, then seen.",
+    "00": "Sum over both. The history is $r = 00$: missed twice.",
 }
 LOG = Step("Take the log", r"\log \q{L} = \log \q{@L} = @log_L", note="only now, after the sum")
 NO_LOG = Step("Take the log", note=r"$\q{L} = 0$, and 0 has no logarithm.")
@@ -29,8 +29,8 @@ SENTENCES = {
     4: TOLD + "Nothing was seen, so all four pairs of outcomes fit, and we add a term for each.",
 }
 IMPOSSIBLE = (
-    "The record **@record** (@first, then @second) has probability [0]{.q}: under these "
-    "settings, no subject can leave it. One such record in the data would rule them out."
+    "The record **@record** (@first, then @second) has probability [0]{.q}: no subject "
+    "can leave it. One such record in the data would rule these settings out."
 )
 
 
@@ -85,11 +85,7 @@ def _terms(working: Contribution[Fraction]) -> Table:
 def _steps(record: str, completions: tuple[str, ...]) -> tuple[Step, ...]:
     history = response_history(record)
     return (
-        Step(
-            "Fill in",
-            "y = " + r"\text{ or }".join(completions),
-            note=f"history $r = {history}$, with 1 for seen: {FIXED_AND_SUMMED[history]}",
-        ),
+        Step("Fill in", "y = " + r"\text{ or }".join(completions), note=FIXED_AND_SUMMED[history]),
         Step("Multiply", *(_product(i, y, history) for i, y in enumerate(completions))),
         Step("Add", addition(len(completions))),
     )

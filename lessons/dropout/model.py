@@ -9,7 +9,9 @@ from selection_core import Contribution, VisitModel, shortcuts
 SYMBOLS = "01?"
 RECORDS = [first + second for first in SYMBOLS for second in SYMBOLS]
 
-RECORD = Choice("record", "Record: 1 ill, 0 well, ? unseen", {r: r for r in RECORDS}, "1?", 3)
+RECORD = Choice(
+    "record", "Record: 1 ill, 0 well, ? unseen", {r: r for r in RECORDS}, "1?", columns=3
+)
 P1 = probability("p1", "Ill at visit 1, p₁", 0.6, "f")
 P2 = probability("p2", "Ill at visit 2, p₂", 0.4, "f")
 A1 = probability("a1", "Seen at first visit if ill, a₁", 0.8, "g")

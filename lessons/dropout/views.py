@@ -24,8 +24,8 @@ VIEWS = (
             Figure(
                 "The outcomes that fit your record",
                 charts.completions,
-                r"Pale is $\f{f}$, the chance of the outcomes. Solid is the share $\g{g}$ of it "
-                "that is seen or missed as your record was.",
+                r"The pale bar is $\f{f}$, the chance of those outcomes. Its solid part is the "
+                r"share $\g{g}$ who attend as your subject did.",
             ),
         ),
         ask="What is the probability of this record?",
@@ -41,12 +41,12 @@ VIEWS = (
             Figure(
                 "One record",
                 charts.calculations,
-                r"Plugging in can only lose terms. Omitting $\g{g}$ can only enlarge them.",
+                "The top bar is the right answer. Dashed bars are shortcuts.",
             ),
             Figure(
                 "Where a huge study ends up",
                 charts.estimates,
-                "Dashed bars are shortcuts. More subjects would not move them.",
+                "What each analysis reports when the sample is endless.",
             ),
         ),
         ask=r"What does this record contribute if $\g{g}$ is left out?",

@@ -11,6 +11,7 @@ from lessons.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
+    QUARTERS,
     Axis,
     Plot,
     away_from_edge,
@@ -20,12 +21,13 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
+    placed,
     rows,
+    rules,
 )
 from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
 from selection_core.records import FITTING
 
-QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 BY_VERDICT = alt.ExprRef(f"datum.passed ? '{RESULT}' : '{WRONG}'")
 
 
@@ -37,8 +39,8 @@ def _along(table: str, after: int = 0) -> alt.Chart:
 
 
 def _notice(table: str, x: float, y: float, after: int) -> alt.Chart:
-    placed = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
-    return labels(placed, "x", "y", "label", **HALO)
+    notice = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
+    return labels(notice, "x", "y", "label", **HALO)
 
 
 def paths() -> Plot:
@@ -49,11 +51,12 @@ def paths() -> Plot:
         right="datum.at + 0.42 / datum.visits",
     )
     gaps = visits.transform_filter("datum.symbol == '?'")
-    links = _along("paths", after=4).mark_rule(
-        color=RESULT,
-        opacity=0.6,
-        strokeCap="round",
-        strokeWidth=alt.ExprRef("datum.share > 0 ? 0.7 + 14 * datum.share : 0"),
+    links = _along("paths", after=4)
+    ends = {"x": "at", "y": "outcome", "x2": "then", "y2": "next"}
+    thickness = alt.ExprRef("datum.share > 0 ? 0.7 + 14 * datum.share : 0")
+    fill = alt.ExprRef(f"datum.seen ? '{SOURCE}' : '{PAPER}'")
+    values = _along("values", after=1).mark_point(
+        size=330, opacity=1, stroke=SOURCE, strokeWidth=2.5, fill=fill
     )
     beside: dict[str, Any] = {"align": "right", "dx": -2}
     return Plot(
@@ -64,16 +67,8 @@ def paths() -> Plot:
         top=2,
         layers=[
             boxes(gaps, "left", "right", "top", "bottom", color=FAINT, opacity=0.4),
-            links.encode(x="at:Q", y="outcome:Q", x2="then:Q", y2="next:Q"),
-            _along("values", after=1)
-            .mark_point(
-                size=330,
-                opacity=1,
-                stroke=SOURCE,
-                strokeWidth=2.5,
-                fill=alt.ExprRef(f"datum.seen ? '{SOURCE}' : '{PAPER}'"),
-            )
-            .encode(x="at:Q", y="outcome:Q"),
+            rules(links, RESULT, ends, opacity=0.6, strokeCap="round", strokeWidth=thickness),
+            placed(values, x="at", y="outcome"),
             labels(visits, "at", "top", "symbol", dy=12, fontSize=18, fontWeight=700),
             labels(visits, "at", "bottom", "visit", MUTED, dy=-9),
             caption(0, 1.5, "Record", dy=12, **beside),
@@ -110,21 +105,23 @@ def terms() -> Plot:
 def totals() -> Plot:
     """Visits run down the page, so that each total has room for its number."""
     visits = _along("visits").transform_calculate(number="-2.5", shown="-1.75")
-    links = _along("links", after=2).mark_rule(color=MUTED, strokeWidth=1.2)
+    ends = {"x": "outcome", "y": "at", "x2": "next", "y2": "then"}
     beside = {
         "align": alt.ExprRef("datum.outcome ? 'left' : 'right'"),
         "dx": alt.ExprRef("datum.outcome ? 10 : -10"),
     }
     first = _along("totals", after=1).transform_filter("datum.visit == 1")
     later = _along("totals", after=2).transform_filter("datum.visit > 1")
-    heads = fixed(x=[-2.5, -1.75, -0.3, 1.3], y=[0] * 4, name=["Visit", "Record", "h(0)", "h(1)"])
+    heads = fixed(
+        x=[-2.5, -1.75, -0.3, 1.3], y=[0] * 4, name=["Visit", "Record", "Well, h(0)", "Ill, h(1)"]
+    )
     return Plot(
         x=Axis(None, -2.8, 2.5),
         y=Axis(None, 1, 0),
         top=20,
         right=2,
         layers=[
-            links.encode(x="outcome:Q", y="at:Q", x2="next:Q", y2="then:Q"),
+            rules(_along("links", after=2), MUTED, ends, strokeWidth=1.2),
             dots(_along("totals"), "outcome", "at", RESULT),
             labels(first, "outcome", "at", "label", RESULT, **beside),
             labels(later, "outcome", "at", "label", RESULT, **beside),
@@ -165,9 +162,7 @@ def log_likelihood() -> Plot:
         y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
-            peak.mark_rule(color=MUTED, strokeDash=DOTTED).encode(
-                x="m1:Q", y="top:Q", y2="bottom:Q"
-            ),
+            rules(peak, MUTED, {"x": "m1", "y": "top", "y2": "bottom"}, strokeDash=DOTTED),
             line(rows("curve", after=3), "m1", "drop", RESULT),
             dots(point, "m1", "drop", RESULT),
             labels(peak, "m1", "top", "label", MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
@@ -225,7 +220,7 @@ def nine_records() -> Plot:
         top=24,
         layers=[
             boxes(bars, "left", "right_edge", "zero", "height", color=BY_VERDICT, fillOpacity=0.35),
-            bars.mark_rule(color=INK, strokeWidth=2.5).encode(x="start:Q", x2="end:Q", y="right:Q"),
+            rules(bars, INK, {"x": "start", "x2": "end", "y": "right"}, strokeWidth=2.5),
             labels(bars, "place", "height", "cut", dy=9),
             labels(total, "x", "y", "label", align="left", dx=6, dy=-14),
         ],

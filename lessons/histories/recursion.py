@@ -28,7 +28,7 @@ CARRY = Step(
     r"h_t(y) = \Sigma_u\,h_{t-1}(u)\,\f{f(y \mid u)}\,\g{P(r_t \mid r_{t-1}, y)}",
     r"h_{@T}(@y) = [\,@before0:sig \cdot \f{@f0:2} + @before1:sig \cdot \f{@f1:2}\,]"
     r" \cdot \g{@g:2} = @carried:sig",
-    note="$u$: the outcome before",
+    note="$u$ is the outcome one visit earlier",
 )
 ADD = Step("Add", r"\q{L} = h_{@T}(0) + h_{@T}(1) = @end0:sig + @end1:sig = \q{@L:sig}")
 COMPARE = Step("Compare", r"\Sigma\,\f{f}\,\g{g} = \q{@listed:sig}", note="by listing its @terms")

@@ -123,14 +123,15 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
         return " = ".join(rf"\{name}{{{side}}}" for side in sides)
 
     terms = ("", "@first:sig + @last:sig = ", r"@first:sig + \cdots + @last:sig = ")[gaps]
+    filled = "with 0 in each gap; " if gaps else ""
     return (
-        Step("Sort", "r = @history", note="is the history. Fixed: @fixed. Summed over: @summed."),
-        Step("Outcomes", product("f", f, "@y"), note=r"$\f{p_1}$: ill at visit 1"),
+        Step("Read", "r = @history", note="(1 if seen). Fixed: @fixed. Summed over: @summed."),
+        Step("Outcomes", product("f", f, "@y"), note=filled + r"$\f{p_1}$: ill at visit 1"),
         Step("History", product("g", g, r"r \mid @y"), note=r"$\g{a}$: seen at visit 1"),
         Step(
             "Add",
             rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms}\q{{@L:sig}}",
-            note="first term: step 2 × step 3" if gaps else "step 2 × step 3",
+            note="the first term is step 2 × step 3" if gaps else "step 2 × step 3",
         ),
     )
 

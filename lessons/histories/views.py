@@ -45,7 +45,7 @@ VIEWS = (
             Figure(
                 "The cost of more gaps",
                 charts.costs,
-                "The marks are your record. The lines add missed visits to its end.",
+                "The marks are your record. Each line shows the cost as missed visits are added.",
             ),
         ),
         ask="How many operations does the recursion take?",
@@ -69,8 +69,8 @@ VIEWS = (
                 r"The dot is your $\f{m_1}$. The other sliders are held fixed along the curve.",
             ),
         ),
-        ask="What is the log-likelihood of the sample?",
-        result="ell",
+        ask="What do the subjects with your record add to the log-likelihood?",
+        result="subtotal",
         presets=(
             Preset("Many recover", {RECORD: "100", sample.COPIES: 20}),
             Preset("No one returns", {C1: 0, C0: 0}),

@@ -16,18 +16,19 @@ STEPS = (
         "Discard",
         r"\frac{L(01) + L(11)}{1 - L(\text{0?}) - L(\text{1?})}"
         r" = \frac{@L01 + @L11}{1 - @gone0 - @gone1} = @complete",
-        note="the share ill among complete cases",
+        note="the share ill among those seen twice",
     ),
     Step(
         "Omit g",
         r"w_0\,o_0 + w_1\,o_1 = @w0:2 \times @o0 + @w1:2 \times @o1 = @omitted",
-        note="$w$: a visit 1 group; $o$: ill if seen",
+        note="Shares $w_0$ and $w_1$ start well and ill. In each group, a share $o$ of those "
+        "who return are ill.",
     ),
     Step(
         "Assume g",
         r"w_0\,\q{m_0} + w_1\,\q{m_1} = @w0:2 \times \q{@fit0} + @w1:2 \times \q{@fit1}"
         r" = \q{@full}",
-        note=r"$\q{m}$: ill, as fitted with dropouts",
+        note=r"$\q{m}$ counts the dropouts too",
     ),
     TRUTH,
 )

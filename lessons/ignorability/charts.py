@@ -8,6 +8,7 @@ from lessons.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
+    QUARTERS,
     Axis,
     Plot,
     boxes,
@@ -17,10 +18,10 @@ from lessons.kit.charts import (
     labels,
     line,
     rows,
+    rules,
 )
 from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
-QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 RECORD_AXIS = Axis("Record", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS)))
 
 
@@ -39,9 +40,7 @@ def terms() -> Plot:
             boxes(term, "start", "end", "floor", "top", fill=PAPER, stroke=FAINT),
             boxes(term, "start", "end", "floor", "dropout", color=RESULT, opacity=0.3),
             line(fixed(x=[split, split], y=[-0.14, 1]), "x", "y", INK, strokeWidth=1.5),
-            term.mark_rule(color=RESPONSE, strokeWidth=3).encode(
-                x="start:Q", x2="end:Q", y="dropout:Q"
-            ),
+            rules(term, RESPONSE, {"x": "start", "x2": "end", "y": "dropout"}, strokeWidth=3),
             labels(term, "middle", "dropout", "label", RESPONSE, dy=inside, fontWeight=600),
             labels(term, "middle", "below", "outcomes", SOURCE, fontWeight=600),
             caption(split / 2, 1, "Record 0?", INK, dy=-12),
@@ -51,7 +50,7 @@ def terms() -> Plot:
 
 
 def answers() -> Plot:
-    truth = rows("truth", after=4).transform_calculate(low="0", high="3")
+    truth = rows("truth", after=4).transform_calculate(high="3")
     none = rows("no_answer").transform_calculate(x="0", y="datum.level + 0.3")
     return Plot(
         x=Axis("Share ill at visit 2", 0, 1, QUARTERS),
@@ -59,9 +58,7 @@ def answers() -> Plot:
         left=12,
         top=24,
         layers=[
-            truth.mark_rule(color=SOURCE, strokeWidth=2.5).encode(
-                x="share:Q", y="low:Q", y2="high:Q"
-            ),
+            rules(truth, SOURCE, {"x": "share"}, strokeWidth=2.5),
             labels(truth, "share", "high", "label", SOURCE, dy=-11, fontWeight=600),
             *_answer("complete", "Complete cases", INK, level=2, after=1),
             *_answer("omitted", "Omit g", INK, level=1, after=2),
@@ -83,8 +80,8 @@ def _answer(table: str, name: str, color: str, level: int, after: int) -> list[a
     }
     return [
         caption(0, height, name, color, align="left", dy=-21, fontWeight=600),
-        gap.mark_rule(color=color, strokeWidth=2, strokeDash=DOTTED).encode(
-            x="share:Q", x2="truth:Q", y="y:Q"
+        rules(
+            gap, color, {"x": "share", "x2": "truth", "y": "y"}, strokeWidth=2, strokeDash=DOTTED
         ),
         dots(answer, "share", "y", color, size=170),
         labels(answer, "share", "y", "label", color, **beside, **HALO),
@@ -103,34 +100,25 @@ def fit() -> Plot:
 
 
 def world_a() -> Plot:
-    return _world("world_A", after=3)
+    return _world("world_A", sum_step=1, truth_step=3)
 
 
 def world_b() -> Plot:
-    return _world("world_B", after=4)
+    return _world("world_B", sum_step=2, truth_step=4)
 
 
-def _world(table: str, after: int) -> Plot:
+def _world(table: str, sum_step: int, truth_step: int) -> Plot:
     """The bars are the data. Who is ill inside each one is revealed with the world's truth."""
     chosen = rows("chosen").transform_calculate(top="0.35")
-    bars = _bars(table)
+    sides = ("left", "right", "floor")
     return Plot(
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.35, (0, 0.1, 0.2, 0.3)),
         layers=[
             dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
-            boxes(
-                bars,
-                "left",
-                "right",
-                "floor",
-                "share",
-                color=SOURCE,
-                fillOpacity=0.2,
-                stroke=SOURCE,
-            ),
-            boxes(_bars(table, after), "left", "right", "floor", "ill_at_second", color=SOURCE),
-            labels(bars, "place", "share", "label", dy=-10),
+            boxes(_bars(table), *sides, "share", color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
+            boxes(_bars(table, truth_step), *sides, "ill_at_second", color=SOURCE),
+            labels(rows(table, sum_step), "place", "share", "label", dy=-10),
         ],
     )
 
@@ -177,14 +165,10 @@ def tipping() -> Plot:
         top=26,
         layers=[
             boxes(bounds, "left", "right", "low", "high", color=MUTED, opacity=0.15),
-            threshold.mark_rule(color=INK, strokeWidth=1.5, strokeDash=DASHED).encode(
-                x="left:Q", x2="right:Q", y="share:Q"
-            ),
+            rules(threshold, INK, {"y": "share"}, strokeWidth=1.5, strokeDash=DASHED),
             line(rows("curve", after=3), "odds_ratio", "share", RESULT),
             labels(threshold, "left", "share", "name", align="left", dx=6, dy=above, **HALO),
-            point.mark_rule(color=INK, strokeDash=DOTTED).encode(
-                x="odds_ratio:Q", y="floor:Q", y2="share:Q"
-            ),
+            rules(point, INK, {"x": "odds_ratio", "y": "floor", "y2": "share"}, strokeDash=DOTTED),
             dots(point, "odds_ratio", "share", INK, shape="diamond", size=190),
             dots(rows("assumed", after=3), "odds_ratio", "share", RESULT, size=150),
             labels(notice, "x", "y", "label", align="right", dy=-12, fontWeight=600),

@@ -12,13 +12,13 @@ SUM_WELL = Step(
     "Sum",
     r"\q{L(\text{0?})} = \f{f_{00}}\,\g{g_{00}} + \f{f_{01}}\,\g{g_{01}}"
     r" = \f{@f00:2} \times \g{@g00} + \f{@f01:2} \times \g{@g01} = \q{@L0}",
-    note="well, then gone",
+    note="well, then dropped out",
 )
 SUM_ILL = Step(
     "Sum",
     r"\q{L(\text{1?})} = \f{f_{10}}\,\g{g_{10}} + \f{f_{11}}\,\g{g_{11}}"
     r" = \f{@f10:2} \times \g{@g10} + \f{@f11:2} \times \g{@g11} = \q{@L1}",
-    note="ill, then gone",
+    note="ill, then dropped out",
 )
 FACTOR = Step(
     "Factor",
@@ -34,16 +34,26 @@ CANNOT_FACTOR = Step(
 CONCLUSIONS = {
     Mechanism.MCAR: (
         FACTOR,
-        Step("Classify", r"\g{g_{00}} = \g{g_{01}} = \g{g_{10}} = \g{g_{11}}", note="**MCAR**"),
+        Step(
+            "Classify",
+            r"\g{g_{00}} = \g{g_{01}} = \g{g_{10}} = \g{g_{11}}",
+            note="neither visit matters: **MCAR**",
+        ),
     ),
     Mechanism.MAR: (
         FACTOR,
-        Step("Classify", r"\g{g_{00}} = \g{g_{01}} \ne \g{g_{10}} = \g{g_{11}}", note="**MAR**"),
+        Step(
+            "Classify",
+            r"\g{g_{00}} = \g{g_{01}} \ne \g{g_{10}} = \g{g_{11}}",
+            note="only the seen visit matters: **MAR**",
+        ),
     ),
     Mechanism.MNAR: (
         CANNOT_FACTOR,
         Step(
-            "Classify", r"\g{g_{00}} \ne \g{g_{01}},\; \g{g_{10}} \ne \g{g_{11}}", note="**MNAR**"
+            "Classify",
+            r"\g{g_{00}} \ne \g{g_{01}},\; \g{g_{10}} \ne \g{g_{11}}",
+            note="the unseen visit matters: **MNAR**",
         ),
     ),
 }
@@ -92,12 +102,12 @@ def frame(at: Settings) -> Frame:
 
 def _kinds(mechanism: Mechanism) -> str:
     depends_on = {
-        Mechanism.MCAR: "no outcome | factors out",
-        Mechanism.MAR: "seen ones only | factors out",
-        Mechanism.MNAR: "an unseen one | stays",
+        Mechanism.MCAR: "no outcome | yes",
+        Mechanism.MAR: "seen outcomes | yes",
+        Mechanism.MNAR: "an unseen one | no",
     }
     lines = [
         f"| **▸ {kind}** | {row} |" if kind is mechanism else f"| {kind} | {row} |"
         for kind, row in depends_on.items()
     ]
-    return "\n".join([r"| Kind | $\g{g}$ depends on | In the sum, it |", "|---|---|---|", *lines])
+    return "\n".join([r"| Kind | $\g{g}$ depends on | Leaves the sum? |", "|---|---|---|", *lines])

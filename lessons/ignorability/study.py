@@ -15,11 +15,15 @@ RATIOS = (
     *(1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 6, 8, 10),
 )
 
-BASE = probability("base", "Chance of dropout if never ill", 0.2, "g")
-SEEN = Slider("seen", "Ill at visit 1 (seen): dropout odds ×", 2, RATIOS, "g")
-UNSEEN = Slider("unseen", "Ill at visit 2 (unseen): dropout odds ×", 4, RATIOS, "g")
-ASSUMED = Slider("assumed", "Assumed odds ratio for visit 2, exp δ", 2, RATIOS, "q")
-THRESHOLD = probability("threshold", "Threshold for the share ill", 0.5)
+BASE = probability("base", "Chance of dropout if well at both visits", 0.2, "g")
+SEEN = Slider("seen", "Illness at visit 1 (seen) multiplies the odds of dropout by", 2, RATIOS, "g")
+UNSEEN = Slider(
+    "unseen", "Illness at visit 2 (unseen) multiplies the odds of dropout by", 4, RATIOS, "g"
+)
+ASSUMED = Slider(
+    "assumed", "Assumed odds ratio between illness at visit 2 and dropout, exp δ", 2, RATIOS, "q"
+)
+THRESHOLD = probability("threshold", "Threshold for the share ill at visit 2", 0.5)
 
 
 def study(base: Fraction, seen: Fraction, unseen: Fraction) -> VisitModel[float]:

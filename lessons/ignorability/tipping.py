@@ -17,19 +17,20 @@ DELTAS = np.log(ODDS_RATIOS).tolist()
 BOUND = Step(
     "Bound",
     r"@low \le \f{P(Y_2 = 1)} \le @low + @gone = @high",
-    note="from no dropout being ill, to all of them",
+    note="lowest if no dropout is ill, highest if all are",
 )
 TILT = Step(
     "Assume",
     r"\text{odds}(\q{u}) = \q{e^{\delta}} \times \text{odds}(o)",
-    r"@o0 \to \q{@u0}",
-    r"@o1 \to \q{@u1}",
-    note=r"$o$: ill if seen; $\q{u}$: if not",
+    r"o_0 = @o0 \to \q{u_0} = \q{@u0}",
+    r"o_1 = @o1 \to \q{u_1} = \q{@u1}",
+    note=r"The share ill is $o$ among those who return and $\q{u}$ among dropouts, after starting "
+    "well (0) or ill (1).",
 )
 ADD = Step(
     "Add",
     r"\q{P(Y_2 = 1)} = @low + @gone0 \times \q{@u0} + @gone1 \times \q{@u1} = \q{@mean}",
-    note="seen ill, plus dropouts 0? and 1?",
+    note="the seen ill, plus the ill dropouts",
 )
 SOLVE = Step(
     "Solve",
@@ -46,7 +47,7 @@ ONLY_BOUNDS = (
 
 ALLOW = "The data allow any share ill from @low:percent to @high:percent. "
 TIPS = (
-    ALLOW + "It passes @threshold:percent if dropouts have over @tipping:sig times the odds of "
+    ALLOW + "It is above @threshold:percent if dropouts have over @tipping:sig times the odds of "
     "illness of similar people who returned. The data cannot say if they do."
 )
 NEVER_TIPS = (

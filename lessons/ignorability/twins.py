@@ -9,7 +9,9 @@ from lessons.kit.frame import Table
 from lessons.kit.numbers import Value
 from selection_core import VisitModel, contribution, mar_twin
 
-RECORD = Choice("record", "Record to work out", {record: record for record in RECORDS}, "1?")
+RECORD = Choice(
+    "record", "Record: 1 ill, 0 well, ? unseen", {r: r for r in RECORDS}, "1?", columns=3
+)
 
 MNAR_WORLD = VisitModel(
     p1=Fraction(1, 2),

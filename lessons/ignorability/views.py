@@ -42,7 +42,7 @@ VIEWS = (
             Figure(
                 "How well the assumption fits",
                 charts.fit,
-                "Bars are the data. The [◆ fit]{.q} is exact, whatever you assume.",
+                "Bars are the data. [◆]{.q} is what the full likelihood predicts.",
             ),
         ),
         ask="What share ill does the full likelihood give, with this assumption?",
@@ -64,7 +64,7 @@ VIEWS = (
                 "World A is MNAR",
                 charts.world_a,
                 "Those well at *visit 2* return with chance [0.6]{.g}, and the ill with "
-                "[0.9]{.g}. Solid is ill at visit 2.",
+                "[0.9]{.g}. The solid part of a bar is ill at visit 2.",
             ),
             Figure(
                 "World B is MAR",
@@ -79,15 +79,15 @@ VIEWS = (
     View(
         name="tipping",
         title="Tipping point",
-        controls=(ASSUMED, THRESHOLD, BASE, UNSEEN, SEEN),
+        controls=(ASSUMED, THRESHOLD, UNSEEN, SEEN, BASE),
         frame=tipping.frame,
         figures=(
             Figure("Visit 2", charts.second_visit, "Any of the dropouts could be ill.", width=0.45),
             Figure(
                 "Every assumption at once",
                 charts.tipping,
-                "The band spans the bounds. [●]{.q} is your assumption, and ◆ the tipping point. "
-                "Every point of the curve fits the data equally well.",
+                "The band is what the data allow. [●]{.q} is your assumption, and ◆ the tipping "
+                "point. Every point of the curve fits the data equally well.",
                 width=1.2,
             ),
         ),

@@ -121,3 +121,19 @@ def test_each_fault_is_caught(fault, passed, said):
 def test_a_fault_is_caught_at_the_ends_of_the_sliders_too(fault, end):
     ends = dict.fromkeys(("m1", "m0", "b1", "b0", "c1", "c0"), end)
     assert 0 in rendered("histories", view="checks", fault=fault, **ends).tables["checks"]["passed"]
+
+
+def test_when_only_the_ill_can_miss_a_visit_the_best_fit_says_that_illness_lasts():
+    def best_fit(b0):
+        counts = OTHERS | {"1?0": 4}
+
+        def ell(m1):
+            model = replace(MODEL, m=percents(25, m1), b=percents(b0, 90))
+            return sum(n * log(brute_likelihood(model, each)) for each, n in counts.items())
+
+        return max(range(1, 100), key=ell) / 100
+
+    for b0 in (60, 100):
+        peak = rendered("histories", view="sample", b0=b0 / 100).frame.tables["peak"]
+        assert peak["m1"] == [best_fit(b0)]
+    assert best_fit(100) > best_fit(60)

@@ -97,7 +97,7 @@ def test_at_the_tipping_point_the_share_ill_is_the_threshold():
         ({"view": "analyses", "unseen": 1, "assumed": 1, "seen": 1}, "all three find it"),
         ({"view": "analyses", "base": 0}, "Nobody drops out"),
         ({"view": "analyses", "base": 1}, "not identified"),
-        ({"view": "tipping"}, "It passes 50.0%"),
+        ({"view": "tipping"}, "It is above 50.0%"),
         ({"view": "tipping", "threshold": 0.22}, "no tipping point"),
         ({"view": "tipping", "threshold": 0.7}, "no tipping point"),
         ({"view": "tipping", "base": 0}, "The bounds meet"),
