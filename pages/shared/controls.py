@@ -1,5 +1,6 @@
 """A lesson's controls: Streamlit's own sliders, and buttons that change the address."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -31,6 +32,14 @@ def controls(lesson: Lesson, settings: Settings) -> None:
             is_unused = parameter in idle or parameter not in view.parameters
             if isinstance(parameter, Slider) and is_unused:
                 _slider(parameter)
+
+
+def settings_of(view: View, texts: Mapping[str, str]) -> dict[str, str | None]:
+    """The change to the address that sets the view's controls as given, or to their defaults."""
+    changes: dict[str, str | None] = {}
+    for parameter in view.parameters:
+        changes |= setting(parameter, texts.get(parameter.name, parameter.default))
+    return changes
 
 
 def _slider(slider: Slider) -> None:
@@ -81,10 +90,7 @@ def _cells(cells: Cells, text: str) -> str:
 def _presets(view: View) -> str:
     buttons = []
     for preset in (*view.presets, Preset("Reset", {})):
-        texts = as_texts(preset.values)
-        changes: dict[str, str | None] = {}
-        for parameter in view.parameters:
-            changes |= setting(parameter, texts.get(parameter.name, parameter.default))
+        changes = settings_of(view, as_texts(preset.values))
         buttons.append(button(escape(preset.name), changes, "data-preset"))
     return _group("Presets" if view.presets else "", "".join(buttons), "presets")
 

@@ -14,7 +14,7 @@ from lessons.kit.render import Rendering, render
 from lessons.kit.view import View
 from lessons.kit.wire import difference, opening
 from pages.shared.address import presenting, read_settings, setting
-from pages.shared.controls import controls
+from pages.shared.controls import controls, settings_of
 from pages.shared.figures import figures, region
 from pages.shared.markup import button, markup, pressed
 from pages.shared.predict import predict, predicting
@@ -72,13 +72,12 @@ def _pinned(scene: Scene) -> Scene | None:
 
 
 def _pin_note(pinned: Scene) -> str:
-    texts = pinned.settings.texts
-    where = ", ".join(
-        f"{each.name}&nbsp;=&nbsp;{texts[each.name]}" for each in pinned.view.parameters
-    )
+    """The pinned result waits for the last step, as it may still be the present one."""
+    back = button("Go back there", settings_of(pinned.view, pinned.settings.texts))
     result = pinned.rendering.slots[pinned.view.result]
     return (
-        f'<p class="muted small">The faint marks are pinned at {where}, which gives {result}.</p>'
+        f'<p class="muted small" data-after="{len(pinned.rendering.frame.steps)}">'
+        f"The faint marks are pinned at a result of {result}. {back}</p>"
     )
 
 

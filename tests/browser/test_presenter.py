@@ -78,6 +78,9 @@ def test_a_ghost_stays_while_the_slider_moves(page, url):
     grab(page, "a")(0.8, steps=4)
     expect(slot(page, "q")).to_have_text("0.5714")
     assert curves.nth(2).get_attribute("d") == pinned != curves.nth(1).get_attribute("d")
+    page.mouse.up()
+    page.get_by_role("button", name="Go back there").click()
+    expect(slot(page, "q")).to_have_text("0.4000")
 
 
 def test_a_chart_gives_its_numbers_and_saves_as_an_image(page, url):
