@@ -239,7 +239,11 @@ def test_every_projected_question_fits_the_screen_in_large_type(open_tab, url, s
 
 def test_the_teachers_download_is_the_commands_file(page, url):
     visit(page, f"{url}/teach")
-    page.locator(".st-key-lab-export-lessons input").fill("Ill or well")
+    expect(page.get_by_role("button", name="Add scene")).to_be_visible()  # it moves what is below
+    box = page.locator(".st-key-lab-export-lessons input")
+    box.scroll_into_view_if_needed()
+    page.evaluate("new Promise(requestAnimationFrame)")  # a scroll would close the list again
+    box.click()
     page.get_by_role("option", name="Ill or well").click()
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-lab-export-count")).to_contain_text("4 families")
