@@ -36,7 +36,7 @@ STEPS = (
 )
 
 GIVES = "With $n = @nodes$ the rule gives @rule:6, and the chance of being seen is [@seen:6]{.q}. "
-OFF = GIVES + "That is too few nodes for four good decimals."
+OFF = GIVES + "The error is above 0.00005, so this is too few nodes."
 RIGHT = GIVES + "The error is below 0.00005."
 FLAT = GIVES + "The response curve is flat, so any rule is exact."
 SYMMETRIC = GIVES + r"With $\g{c} = \f{\mu}$ the errors on the two sides cancel, however steep."
