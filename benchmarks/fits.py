@@ -1,11 +1,10 @@
 """Time the count, binary and multinomial regressions against statsmodels.
 
-Run `python -m benchmarks.fits`, with `--quick` for 1,000 rows only. Both sides start from arrays
-and end with coefficients, standard errors and the log-likelihood. Times are CPU times. Statsmodels
-is given the fastest of its settings that reaches the same answer.
+Both sides start from arrays and end with coefficients, standard errors and the log-likelihood.
+Times are CPU times. Statsmodels is given the fastest of its methods that reaches the same answer.
+A method that fails to, or is far slower than the best, is not tried again on more rows.
 """
 
-import sys
 import time
 import tracemalloc
 import warnings
@@ -23,11 +22,14 @@ from selection_core.counts import fit_truncated_poisson
 from selection_core.fit import Fit
 from selection_core.logit import fit_logistic, fit_multinomial
 
-SIZES = {1_000: (6, 10), 100_000: (2, 2), 1_000_000: (1, 1)}  # rows: (rounds, runs in each)
-METHODS = ("newton", "lbfgs", "bfgs", "ncg")
+SIZES = {1_000: (4, 5), 100_000: (2, 1), 1_000_000: (1, 1)}  # rows: (rounds, runs in each)
+WIDTHS = (5, 12)  # covariates
+METHODS = ["newton", "lbfgs", "bfgs", "ncg"]
 TARGET = 0.5
+OUTCLASSED = 2  # times the best method's time
+TOO_SLOW = ("count", 1_000_000, 12)  # statsmodels would take most of the benchmark's time
 SAME_ANSWER = 0.01  # in standard errors
-SLOPES = np.array([0.5, -0.4, 0.3, 0.2, -0.1])
+EFFECTS = np.array([0.5, -0.4, 0.3, 0.2, -0.1])  # for each standard deviation of a covariate
 CHANCES = np.array([0.2, 0.5, 1.0])
 
 
@@ -40,13 +42,28 @@ class Contest:
     shift: Floats  # what to take from their coefficients, where their model has no offset
 
 
-def contests(rows: int) -> dict[str, Contest]:
-    """Simulated samples with five covariates, already standardized, which suits statsmodels."""
+def covariate_columns(rows: int, width: int, random: np.random.Generator) -> Floats:
+    """Ages, yes-or-no marks, skewed incomes and five-point scores, each tied to the last."""
+    kinds = (
+        lambda z: np.rint(45 + 12 * z),
+        lambda z: (z > 0.4).astype(float),
+        lambda z: 30 * np.exp(0.4 * z),
+        lambda z: np.rint(3 + z).clip(1, 5),
+    )
+    z = random.normal(size=rows)
+    return np.array(
+        [kinds[j % 4](z := 0.3 * z + 0.95 * random.normal(size=rows)) for j in range(width)]
+    )
+
+
+def contests(rows: int, width: int) -> dict[str, Contest]:
+    """Simulated samples with this many covariates, each in its own units."""
     random = np.random.default_rng(rows)
-    columns = random.normal(size=(len(SLOPES), rows))
+    columns = covariate_columns(rows, width, random)
     covariates = {f"x{j}": column for j, column in enumerate(columns)}
     x = np.array([np.ones(rows), *columns]).T
-    eta = SLOPES @ columns
+    eta = np.resize(EFFECTS, width) / columns.std(axis=1) @ columns
+    eta -= eta.mean()
 
     rate = np.exp(0.3 + eta)
     first_event = -np.log1p(random.random(rows) * np.expm1(-rate))
@@ -92,48 +109,57 @@ def timed(run: Callable[[], Any], runs: int) -> tuple[float, Any]:
     return quickest, result
 
 
-def race(contest: Contest, rounds: int, runs: int) -> dict[str, Any]:
-    """Alternate the contestants, so that a busy machine slows them alike, and keep their best."""
+def race(
+    contest: Contest, methods: list[str], rounds: int, runs: int
+) -> tuple[float, dict[str, float]]:
+    """Our seconds, and those of each method that agrees. Turns share out a busy machine."""
     contest.ours()  # the first fit of all loads libraries
-    ours, theirs = np.inf, dict.fromkeys(METHODS, np.inf)
+    ours, theirs = np.inf, dict.fromkeys(methods, np.inf)
     for _ in range(rounds):
         seconds, fit = timed(contest.ours, runs)
         ours = min(ours, seconds)
         values = [estimate.value for estimate in fit.coefficients.values()]
-        for method in METHODS:
+        for method in list(theirs):
             seconds, (coefficients, se, _) = timed(partial(their_fit, contest, method), runs)
-            if (np.abs(coefficients - values) <= SAME_ANSWER * se).all():
-                theirs[method] = min(theirs[method], seconds)
-    best = min(theirs, key=theirs.__getitem__)
-    if theirs[best] == np.inf:
-        raise RuntimeError("No setting of statsmodels reached our answer.")
+            theirs[method] = min(theirs[method], seconds)
+            if not (np.abs(coefficients - values) <= SAME_ANSWER * se).all():
+                del theirs[method]
+    if not theirs:
+        raise RuntimeError("No method of statsmodels reached our answer.")
+    return ours, theirs
+
+
+def peak_megabytes(run: Callable[[], Any]) -> float:
+    """The most memory that one run holds at a time, beyond its inputs."""
     tracemalloc.start()
-    contest.ours()
+    run()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return {
-        "ours_ms": 1000 * ours,
-        "statsmodels_ms": 1000 * theirs[best],
-        "method": best,
-        "ratio": ours / theirs[best],
-        "target": TARGET,
-        "peak_mb": peak / 1e6,
-    }
+    return peak / 1e6
 
 
 def measure(quick: bool) -> list[dict[str, Any]]:
-    """A row for each model and size."""
-    return [
-        {"model": model, "rows": rows, **race(contest, *repeats)}
-        for rows, repeats in list(SIZES.items())[: 1 if quick else None]
-        for model, contest in contests(rows).items()
-    ]
-
-
-if __name__ == "__main__":
-    print(f"{'model':12}{'rows':>10}{'ours ms':>10}{'theirs ms':>11}  method  ratio  peak MB")
-    for row in measure(quick="--quick" in sys.argv):
-        print(
-            "{model:12}{rows:>10,}{ours_ms:>10.2f}{statsmodels_ms:>11.2f}  {method:7}"
-            "{ratio:>6.2f}{peak_mb:>9.1f}".format(**row)
-        )
+    """A row for each width, size and model."""
+    table = []
+    for width in WIDTHS:
+        methods: dict[str, list[str]] = {}
+        for rows, repeats in [(1_000, (1, 1))] if quick else SIZES.items():
+            for model, contest in contests(rows, width).items():
+                if (model, rows, width) == TOO_SLOW:
+                    continue
+                ours, theirs = race(contest, methods.get(model, METHODS), *repeats)
+                best = min(theirs, key=theirs.__getitem__)
+                methods[model] = [m for m in theirs if theirs[m] < OUTCLASSED * theirs[best]]
+                table.append(
+                    {
+                        "Model": model,
+                        "Rows": f"{rows:,}",
+                        "Covariates": width,
+                        "Ours (ms)": 1000 * ours,
+                        "Statsmodels (ms)": 1000 * theirs[best],
+                        "Its best method": best,
+                        f"Ratio (target {TARGET})": ours / theirs[best],
+                        "Our peak memory (MB)": peak_megabytes(contest.ours),
+                    }
+                )
+    return table
