@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import by_name
 from selection_core.design import COLLINEAR, CONSTANT, Design, design_matrix
 from selection_core.response_columns import outcome_matrix
 from selection_core.status import ModelError, Status
@@ -40,8 +41,11 @@ class Regression:
     residual_squares: float
 
 
-def read_trial(outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike]) -> Trial:
+def read_trial(
+    outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike] | None
+) -> Trial:
     """Check that everyone is seen at first, and that nobody comes back."""
+    outcomes, covariates = by_name(outcomes, "outcomes"), by_name(covariates, "covariates")
     visits = len(outcomes)
     if (size := visits * (len(covariates) + 1) + visits * (visits + 1) // 2 + 3) > MOST_PARAMETERS:
         raise ModelError(

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.design import finite_column
+from selection_core.columns import finite_column
 from selection_core.dropout_data import read_trial, regress
 from selection_core.dropout_estimates import (
     PSI_NAMES,
@@ -63,7 +63,7 @@ def fit_dropout(
     if psi_current is not None:
         return dropout_sensitivity(outcomes, covariates, [psi_current], progress=progress)[0]
     try:
-        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates or {})))
+        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
         fit = _highest(profile, profile.summits(progress))
     except ModelError as error:
         fit = _no_estimate(error)
@@ -85,7 +85,7 @@ def dropout_sensitivity(
     """
     grid = None if psi_currents is None else finite_column(psi_currents, "list of psi_current")
     try:
-        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates or {})))
+        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
     except ModelError as error:
         return (_no_estimate(error),)
     spread = profile.likelihood.trial.spread
@@ -108,7 +108,7 @@ def fit_remaining(
     outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike] | None = None
 ) -> Fit:
     """The naive answer: least squares and plain means among those still seen at each visit."""
-    trial = read_trial(outcomes, covariates or {})
+    trial = read_trial(outcomes, covariates)
     seen = ~np.isnan(trial.y)
     regressions = [
         regress(trial.design.orthogonal[seen[:, t]], trial.y[seen[:, t], t], name)

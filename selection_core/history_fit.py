@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import log, sqrt
+from math import sqrt
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.fit import Z_95, Estimate, Fit
+from selection_core.fit import Estimate, Fit
 from selection_core.history_fit_likelihood import FLAT, RecordLikelihood
 from selection_core.history_fit_table import RecordTable, tabulate
 from selection_core.likelihood_ratio import LikelihoodRatio, likelihood_ratio
@@ -167,6 +166,4 @@ class _Top:
             return Estimate(float(bool(inside)))
         slope = self.f * (np.asarray(event) - inside)
         se = sqrt(slope @ self.covariance[: len(slope), : len(slope)] @ slope)
-        reach = Z_95 * se / (inside * outside)
-        low, high = scipy.special.expit(log(inside / outside) + np.array([-reach, reach]))
-        return Estimate(inside, se, (float(low), float(high)))
+        return Estimate.share(inside, outside, se / (inside * outside))

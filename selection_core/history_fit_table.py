@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats, Integers
+from selection_core.columns import by_name, whole_column
 from selection_core.response_columns import outcome_matrix
 from selection_core.response_models import VISIT_LETTERS
-from selection_core.rows import whole_column
 from selection_core.status import ModelError
 
 MOST_PEOPLE = 100_000_000
@@ -93,6 +93,7 @@ class RecordTable:
 
 def tabulate(outcomes: Mapping[str, ArrayLike], frequency: ArrayLike | None) -> RecordTable:
     """Count the records. Each outcome is 0, 1 or NaN, and a row stands for `frequency` people."""
+    outcomes = by_name(outcomes, "outcomes")
     if len(outcomes) > len(VISIT_LETTERS):
         raise ModelError(f"Choose at most {len(VISIT_LETTERS)} outcomes, not {len(outcomes)}.")
     y, names = outcome_matrix(outcomes), tuple(outcomes)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
+from selection_core.columns import float_column
 from selection_core.status import ModelError
 
 
@@ -15,16 +16,8 @@ def outcome_matrix(outcomes: Mapping[str, ArrayLike]) -> Floats:
         raise ModelError("Choose at least two outcomes, in the order they were measured.")
     columns: list[Floats] = []
     for name, values in outcomes.items():
-        try:
-            column = np.asarray(values, dtype=float)
-        except (TypeError, ValueError) as error:
-            raise ModelError(f"The outcome '{name}' must hold only numbers and gaps.") from error
-        if column.ndim != 1:
-            raise ModelError(f"The outcome '{name}' must be one column of numbers.")
-        if columns and len(column) != len(columns[0]):
-            raise ModelError(
-                f"The outcome '{name}' has {len(column)} values for {len(columns[0])} rows."
-            )
+        rows = len(columns[0]) if columns else None
+        column = float_column(values, f"outcome '{name}'", rows)
         if (infinite := np.isinf(column)).any():
             raise ModelError(f"The outcome '{name}' is infinite in row {infinite.argmax() + 1}.")
         columns.append(column)

@@ -2,6 +2,7 @@ from math import log, nan, sqrt
 
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from hypothesis import given, settings
@@ -240,3 +241,8 @@ def test_an_estimate_that_does_not_exist_is_a_status(
 def test_bad_input_is_refused_with_its_cause(outcomes, covariates, psi_current, cause):
     with pytest.raises(ModelError, match=cause):
         fit_dropout(outcomes, covariates, psi_current=psi_current)
+
+
+def test_outcomes_and_covariates_may_be_data_frames():
+    frames = pd.DataFrame(OUTCOMES), pd.DataFrame(COVARIATES)
+    assert fit_dropout(*frames, psi_current=0) == fit_dropout(OUTCOMES, COVARIATES, psi_current=0)
