@@ -9,7 +9,7 @@ from selection_core.probability import N
 
 RECORD = Cells(
     "record",
-    "Record: 1 ill, 0 well, ? unseen. Click a visit to change it.",
+    "Click to change: 1 ill, 0 well, ? unseen",
     "1?0",
     {"0": "well", "1": "ill", "?": "unseen"},
     range(2, 9),
