@@ -9,7 +9,7 @@ PARTS = (SELECTION, MISSING, JOINING)
 
 # fmt: off
 LESSONS = (
-    Lesson("binary", SELECTION, "Ill or well", "A quarter of the town is ill. Why is more than half of the sample?"),
+    Lesson("binary", SELECTION, "Ill or well", "Why can a sample look so unlike the town that it came from?"),
     Lesson("categories", SELECTION, "Three categories", "How does selection reshape a whole distribution, and can we undo it?"),
     Lesson("poisson", SELECTION, "Counts without zeros", "What happens to a count when the zeros are never seen?"),
     Lesson("likelihood", SELECTION, "The likelihood", "What does a fit get wrong when it forgets to divide?"),

@@ -19,8 +19,7 @@ page = st.navigation(
 )
 st.set_page_config(layout="wide", page_icon=ICON)
 load_runtime()
-if not presenting():
-    top_bar(page.url_path)
+top_bar(page.url_path)
 restore_link()
 if presenting() and page.url_path not in (*BY_SLUG, "practice"):
     mend({"present": None})

@@ -127,7 +127,7 @@ def nobody_joins() -> ChoiceQuestion:
         prompt="A trial found that a program has a positive average benefit. In one town its cost "
         "exceeds its benefit for every family, and nobody joins. What is the average benefit "
         "among that town's joiners?",
-        answer="Undefined: it is 0 divided by 0.",
+        answer="Undefined: 0 divided by 0.",
         mistakes=(
             Mistake(
                 "Zero: no benefit was delivered.",

@@ -81,7 +81,7 @@ def response_rate(p: Fraction, low: Fraction, chances: tuple[Fraction, Fraction]
         prompt="In a large town, @p:percent of people are ill. Survey A hears from @low:percent "
         "of the ill and @low:percent of the well. Survey B hears from @a:percent of the ill and "
         "@b:percent of the well. Which sample's share of ill people is centered on the town's?",
-        answer="Only A's, since the ill and the well respond alike.",
+        answer="Only A's, since ill and well respond alike.",
         mistakes=(
             Mistake(
                 "Only B's, since its response rate is far higher.",

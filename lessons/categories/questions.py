@@ -53,7 +53,7 @@ def why_divide() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="For each of three categories, you multiply its share of the population by its "
         "chance of selection. To describe the sample, why must you then divide by the total?",
-        answer="The products are shares of everyone, and we want shares of the selected.",
+        answer="The products are shares of everyone, not of the selected.",
         mistakes=(
             Mistake(
                 "Dividing takes the bias out, so that the sample matches the population.",
@@ -144,14 +144,14 @@ def read_the_bars() -> ChoiceQuestion:
             "0.10 to 0.16.",
             shown=4,
         ),
-        answer="C, whose share grows by the largest factor.",
+        answer="Category C, whose share grows by the largest factor.",
         mistakes=(
             Mistake(
-                "A, which has the largest share of the sample.",
+                "Category A, the largest share of the sample.",
                 "A is common in the sample because it was common already. Its share fell.",
             ),
             Mistake(
-                "B and C equally, as each gains 0.06.",
+                "Both B and C equally, as each gains 0.06.",
                 "Selection multiplies. B grows by a factor of 1.2, and C by 1.6.",
             ),
             Mistake(

@@ -144,7 +144,7 @@ def _seen_value(height: str, color: str, after: int) -> list[alt.Chart]:
 
 def _missing_area(after: int, level: float) -> list[alt.Chart]:
     curves = rows("curves", after).transform_calculate(floor="0")
-    key = rows("area", after).transform_calculate(
+    key = rows("area", after + 1).transform_calculate(  # a question shows the area unnamed
         x=f"{-EDGE}", y=f"{level}", text="'■ ' + datum.label"
     )
     return [

@@ -118,7 +118,7 @@ def ten_digits() -> ChoiceQuestion:
         prompt="An analyst assumes a normal outcome and a logistic chance of being seen. Two very "
         "different rules agree to ten digits on every integral in the likelihood. "
         "What does that support?",
-        answer="That the likelihood of the assumed model was computed well.",
+        answer="That this model's likelihood was computed well.",
         mistakes=(
             Mistake(
                 "That the estimate of the mean is free of selection bias.",

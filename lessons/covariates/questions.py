@@ -105,7 +105,7 @@ def case_control(b: Fraction) -> ChoiceQuestion:
         prompt="A large study takes every ill person, and @b:percent of the well whatever their "
         "age. The town follows a logistic regression of illness on age, and the study fits one "
         "with no correction. Which of its coefficients are biased?",
-        answer="The intercept, but not the slope.",
+        answer="The intercept, and no other.",
         mistakes=(
             Mistake(
                 "Both the intercept and the slope.",
@@ -143,7 +143,7 @@ def read_the_lines() -> ChoiceQuestion:
                 "Selection on age alone would leave the two lines on top of each other.",
             ),
             Mistake(
-                "The ill are favored equally at every age.",
+                "The ill are favored by the same factor at every age.",
                 "One ratio at every age would give parallel lines.",
             ),
             Mistake(

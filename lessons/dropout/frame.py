@@ -7,6 +7,7 @@ from itertools import accumulate
 from lessons.dropout.model import RECORD, RECORDS, SYMBOLS, addition, model_at, results
 from lessons.kit import Frame, Settings, Step, show
 from lessons.kit.frame import Table
+from lessons.kit.notation import chance_of
 from selection_core import Contribution, cells, contribution, response_history
 
 OUTCOMES = ("00", "01", "10", "11")
@@ -93,14 +94,10 @@ def _steps(record: str, completions: tuple[str, ...]) -> tuple[Step, ...]:
 
 def _product(i: int, y: str, r: str) -> str:
     """Term number i, for outcomes y and history r."""
-    f = _chance("p_1", y[0]) + _chance("p_2", y[1])
-    g = _chance(f"a_{y[0]}", r[0]) + _chance(f"{'b' if r[0] == '1' else 'c'}_{y[1]}", r[1])
+    f = chance_of("p_1", y[0]) + chance_of("p_2", y[1])
+    g = chance_of(f"a_{y[0]}", r[0]) + chance_of(f"{'b' if r[0] == '1' else 'c'}_{y[1]}", r[1])
     return (
         rf"\f{{f({y})}}\,\g{{g(r \mid {y})}} = \f{{{f}}}\g{{{g}}}"
         rf" = \f{{@factor{i}0:2 \cdot @factor{i}1:2}} \cdot"
         rf" \g{{@factor{i}2:2 \cdot @factor{i}3:2}} = @term{i}"
     )
-
-
-def _chance(symbol: str, happened: str) -> str:
-    return rf"{symbol}\," if happened == "1" else rf"(1-{symbol})\,"

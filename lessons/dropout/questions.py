@@ -182,7 +182,7 @@ def g_inside() -> ChoiceQuestion:
         prompt="The chance of missing visit 2 depends on whether the subject is ill at visit 2. "
         "For a subject who missed it, why can we not work out that chance from the seen outcome "
         "alone, and use it once?",
-        answer="Each value of the unseen outcome gives it a different size.",
+        answer="Each possible value of the unseen outcome gives it a different size.",
         mistakes=(
             Mistake(
                 "It has to be worked out at the likeliest unseen value instead.",

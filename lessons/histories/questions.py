@@ -135,7 +135,7 @@ def two_subjects(complete: Fraction, well: Fraction, ill: Fraction) -> NumericQu
 def when_to_multiply() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="When is the likelihood of a sample the product of its subjects' contributions?",
-        answer="When subjects are independent, given covariates and parameters.",
+        answer="When the subjects are independent, given covariates and parameters.",
         mistakes=(
             Mistake(
                 "When each subject's outcomes are independent from visit to visit.",
@@ -209,7 +209,7 @@ def checks_pass() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="Your likelihood passes all four checks: normalization, domain, stability and "
         "coding. What have you learned?",
-        answer="The code avoids some errors, but the model may be wrong.",
+        answer="The code avoids some errors; the model may be wrong.",
         mistakes=(
             Mistake(
                 "The response model describes why visits were really missed.",
@@ -242,7 +242,7 @@ def read_the_costs() -> ChoiceQuestion:
             "The cost of the recursion flattens, and stays under 200.",
             shown=4,
         ),
-        answer="It shares the work among terms, and still adds them all.",
+        answer="It shares work among terms, and adds them all.",
         mistakes=(
             Mistake(
                 "It drops the smallest terms, and so is only approximate.",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from lessons.histories.model import IMPOSSIBLE, RECORD, model_at
 from lessons.kit import Frame, Settings, Step, show
 from lessons.kit.frame import Table
+from lessons.kit.notation import chance_of
 from lessons.kit.numbers import Value
 from selection_core import record_pattern, response_history
 from selection_core.contributions import one_term
@@ -112,9 +113,9 @@ def _paths(record: str, shares: list[dict[tuple[int, int], float]]) -> dict[str,
 def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
     """The working of the first term, in which every gap holds 0, and then the sum."""
     y, r = start.replace("?", "0"), response_history(start)
-    f = [_chance(f"m_{y[t - 1]}" if t else "p_1", y[t]) for t in range(len(y))]
+    f = [chance_of(f"m_{y[t - 1]}" if t else "p_1", y[t]) for t in range(len(y))]
     letters = ["a", *("b" if seen == "1" else "c" for seen in r)]
-    g = [_chance(f"{letters[t]}_{y[t]}", r[t]) for t in range(len(y))]
+    g = [chance_of(f"{letters[t]}_{y[t]}", r[t]) for t in range(len(y))]
     more = r"\cdots" if visits > len(start) else ""
 
     def product(name: str, symbols: list[str], of: str) -> str:
@@ -134,7 +135,3 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
             note="the first term is step 2 × step 3" if gaps else "step 2 × step 3",
         ),
     )
-
-
-def _chance(symbol: str, happened: str) -> str:
-    return rf"{symbol}\," if happened == "1" else rf"(1-{symbol})\,"

@@ -83,7 +83,7 @@ def better_fit() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="In a huge study with dropout, one MNAR model fits the observed records far better "
         "than one MAR model does. What follows?",
-        answer="That MAR model is poor, but another would fit as well as the MNAR one.",
+        answer="That MAR model is poor, but another MAR model would fit as well as the MNAR one.",
         mistakes=(
             Mistake(
                 "The data are MNAR, since the comparison of fits has ruled MAR out.",

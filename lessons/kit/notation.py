@@ -35,6 +35,11 @@ def parser(write_math: Callable[[str, bool], str]) -> MarkdownIt:
     )
 
 
+def chance_of(symbol: str, happened: str) -> str:
+    """A factor: the chance `symbol` if the event happened ("1"), or else 1 minus it."""
+    return rf"{symbol}\," if happened == "1" else rf"(1-{symbol})\,"
+
+
 def without_color(latex: str) -> str:
     """Plain LaTeX, for systems that do not know our macros."""
     return COLOR.sub("", latex)

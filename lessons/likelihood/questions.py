@@ -82,7 +82,7 @@ def meaning(p: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="For one selected sample, the likelihood of a town that is @p:percent ill is three "
         "times that of a town that is half ill. What does this mean?",
-        answer="This sample is three times as probable from the first town.",
+        answer="This sample is three times as probable if the first town is the true one.",
         mistakes=(
             Mistake(
                 "The first town is three times as probable to be the true one.",
@@ -145,7 +145,7 @@ def response_rate(low: Fraction, b: Fraction) -> ChoiceQuestion:
         prompt="Survey A reaches @low:percent of the ill and of the well. Survey B reaches all of "
         "the ill and @b:percent of the well. Each has 5,000 replies, and reports the usual 95% "
         "interval for the share ill, with no correction. Whose interval can be trusted?",
-        answer="Only A's, as its two chances are equal.",
+        answer="Only A's, as its chances are equal.",
         mistakes=(
             Mistake(
                 "Only B's, as its response rate is higher.",

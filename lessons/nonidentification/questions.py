@@ -17,7 +17,7 @@ def why() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="A share $p$ of a town is ill. The ill are selected with chance $a$ and the well "
         "with chance $b$, and all three are unknown. Why can the sample not identify $p$?",
-        answer="The likelihood depends on all three only through one number.",
+        answer="The likelihood depends on the three only through one single number.",
         mistakes=(
             Mistake(
                 "The sample is too small to estimate three numbers at once.",
@@ -45,7 +45,7 @@ def harmless() -> ChoiceQuestion:
         prompt="A million people answer an online poll, and 60% of them say that they are ill. "
         "Nobody knows who was likely to answer, or how many saw the poll. What does the poll alone "
         "say about the share of the population that is ill?",
-        answer="Almost nothing: any share between 0% and 100% fits.",
+        answer="Almost nothing: nearly any share would fit.",
         mistakes=(
             Mistake(
                 "About 60%, since no bias in either direction is known.",

@@ -76,7 +76,7 @@ def why_no_zeros() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="Counts follow a Poisson law, and a unit is selected only if its count is above 0. "
         "Why does the law of the selected counts give probability 0 to a count of 0?",
-        answer="A zero has no chance of selection, so its weight is 0.",
+        answer="A zero is never selected, so its weight is 0.",
         mistakes=(
             Mistake(
                 "The Poisson law itself never produces a count of 0.",

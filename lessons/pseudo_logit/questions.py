@@ -43,7 +43,7 @@ def participants_alone() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="You have the functioning score of 50,000 families who joined a program, and no "
         "other data. What does a logistic regression of joining on that score give?",
-        answer="No estimate, since the outcome never varies.",
+        answer="No estimate: the outcome never varies.",
         mistakes=(
             Mistake(
                 "A precise slope, since the sample is so large.",

@@ -12,26 +12,38 @@ from lessons.kit.view import Preset, View
 from pages.shared.address import setting
 from pages.shared.markup import button, markup, pressed
 
+GRID_COLUMNS = 6  # so that a row holds one, two or three sliders
+
 
 def controls(lesson: Lesson, settings: Settings) -> None:
+    """Every view's sliders, always in the same places. Styles hide and arrange them.
+
+    Streamlit drops a slider from the address when it leaves the page, and stops writing it there
+    when it moves to another place.
+    """
     view = lesson.view(settings)
-    idle = view.idle(settings)
-    for row in (row for row in view.controls if row not in idle):
-        if isinstance(row, tuple):
-            with st.container(key=f"lab-row-{row[0].name}"):
-                for slider in row:
-                    _slider(slider)
-        elif isinstance(row, Slider):
-            _slider(row)
+    markup(f"<style>{_arrangement(view, settings)}</style>", key="arrangement")
+    for name, parameter in lesson.parameters.items():
+        if isinstance(parameter, Slider):
+            _slider(parameter)
         else:
-            markup(_buttons(row, settings.texts[row.name]), key=f"control-{row.name}")
+            html = _buttons(parameter, settings.texts[name]) if parameter in view.parameters else ""
+            markup(html, key=f"control-{name}")
     markup(_presets(view), key="presets")
-    # Streamlit drops a slider's value from the address unless the slider is on the page.
-    with st.container(key="lab-other-views"):
-        for parameter in lesson.parameters.values():
-            is_unused = parameter in idle or parameter not in view.parameters
-            if isinstance(parameter, Slider) and is_unused:
-                _slider(parameter)
+
+
+def _arrangement(view: View, settings: Settings) -> str:
+    rules = []
+    for row in view.controls:
+        members = row if isinstance(row, tuple) else (row,)
+        for each in members:
+            place = f"order:{len(rules)};grid-column:span {GRID_COLUMNS // len(members)};"
+            if not isinstance(each, Slider):
+                rules.append(f".st-key-lab-controls>.st-key-lab-control-{each.name}{{{place}}}")
+            elif each not in view.idle(settings):
+                look = f"--shown:block;--thumb:var(--{each.color})"
+                rules.append(f".st-key-lab-controls>.st-key-{each.name}{{{place}{look}}}")
+    return "".join(rules)
 
 
 def settings_of(view: View, texts: Mapping[str, str]) -> dict[str, str | None]:

@@ -44,11 +44,11 @@ def explorer(slug: str) -> Scene:
             share(lesson, settings)
         with st.container(key="lab-controls"):
             controls(lesson, settings)
-            markup(_pin_note(pinned) if pinned else "", key="pin-note")
         with st.container(key="lab-answer"):
             held = predict(scene.view, scene.rendering)
             last = len(scene.rendering.frame.steps)
             markup(region("div", "sentence", scene.rendering, last), key="sentence")
+            markup(_pin_note(pinned) if pinned else "", key="pin-note")
         with st.container(key="lab-figures"):
             figures(scene.view, scene.rendering, _key(scene), ghost=pinned is not None)
         markup(_steps(scene, pinned, held), key="steps")
@@ -90,13 +90,8 @@ def _heading(scene: Scene) -> str:
         for name, view in lesson.views.items()
         if len(lesson.views) > 1
     )
-    colors = "".join(
-        f".st-key-{slider.name}{{--thumb:var(--{slider.color})}}"
-        for slider in scene.view.parameters
-        if isinstance(slider, Slider)
-    )
     return (
-        f'<style>{colors}</style><div class="title"><span class="number">'
+        '<div class="title"><span class="number">'
         f"{LESSONS.index(lesson) + 1}</span><h1>{escape(lesson.title)}</h1>"
         f'<p>{escape(lesson.question)}</p></div><div class="tabs" role="group" aria-label="Views">'
         f"{tabs}</div>"

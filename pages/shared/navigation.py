@@ -6,6 +6,7 @@ from html import escape
 from lessons.catalog import LESSONS, PARTS
 from lessons.kit.colors import on_paper
 from lessons.kit.lesson import Lesson
+from pages.shared.address import presenting
 from pages.shared.markup import markup
 
 OTHER_PAGES = {"practice": "Practice", "lab": "Lab", "teach": "Teach", "notation": "Notation"}
@@ -19,7 +20,8 @@ ICON = on_paper(LOGO)
 
 
 def top_bar(path: str) -> None:
-    markup(_top_bar(path), key="top-bar")
+    """An empty bar still takes its place, so that the page under it is not built anew."""
+    markup("" if presenting() else _top_bar(path), key="top-bar")
 
 
 def link_to(lesson: Lesson, inside: str, attributes: str = "") -> str:

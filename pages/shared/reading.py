@@ -8,15 +8,15 @@ from pages.shared.quiz import check_yourself
 
 
 def reading(scene: Scene, *appendices: tuple[str, str, str]) -> None:
-    """Each appendix is a name, a title and Markdown, and follows the usual sections."""
+    """Each appendix is a name, a title and Markdown, and comes before the closing questions."""
     lesson, view = scene.lesson, scene.view
     section(scene, "why", "Why it works", lesson.prose("why", view))
     section(scene, "try", "Try this", lesson.prose("try", view))
     section(scene, "mistake", "The common mistake", lesson.prose("mistake", view))
-    check_yourself(lesson)
     section(scene, "python", "In Python", snippet(lesson, view))
     for appendix in appendices:
         section(scene, *appendix)
+    check_yourself(lesson)
     neighbors(lesson)
 
 

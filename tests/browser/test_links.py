@@ -47,3 +47,33 @@ def test_links_and_back_restore_every_lesson_after_any_other(page, url):
     for lesson, settings in tour[-2:-12:-1]:
         page.go_back()
         shows(page, lesson, settings)
+
+
+def test_a_slider_reaches_the_address_wherever_it_has_been(page, url):
+    """Views, choices and presenter mode all move sliders about the page."""
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    visit(page, f"{url}/nonidentification")
+    for words, name in [
+        ("Walk the ridge", "p"),
+        ("Two towns", "a"),
+        ("Present", "b"),
+        ("Add knowledge", "p"),
+        ("Fraction, Z", "fraction"),
+        ("Leave presenter mode", "fraction"),
+        ("Two towns", "p"),
+    ]:
+        drawn = page.locator("#live").element_handle()
+        page.get_by_role("button", name=words, exact=True).click()
+        page.wait_for_function("old => !old.isConnected", arg=drawn)
+        wait_until_drawn(page)
+        runs = len(sent)
+        slider(page, name).press(
+            "+" if "present" in page.evaluate("location.search") else "ArrowRight"
+        )
+        page.wait_for_function(
+            "([name, value]) => new URLSearchParams(location.search).get(name) === value",
+            arg=[name, slider(page, name).input_value()],
+            timeout=10_000,
+        )
+        assert len(sent) == runs, words

@@ -7,6 +7,7 @@ import pytest
 from lessons.catalog import BY_SLUG
 from lessons.quiz.bank import Variant, find
 from tests.quiz.pins import place_of_answer, variants_by_family
+from tests.quiz.test_bank import lengths
 
 # What the two tutorials ask their readers, and words of our prompt that asks it.
 TUTORIAL_QUESTIONS = [
@@ -58,3 +59,10 @@ def test_always_choosing_one_place_does_little_better_than_chance_in_the_first_v
     firsts = [each[0] for slug in BY_SLUG for each in variants_by_family(slug).values()]
     places = Counter(place_of_answer(variant) for variant in firsts if variant.options)
     assert max(places.values()) <= 0.4 * places.total()
+
+
+def test_always_choosing_the_second_longest_or_any_such_rank_does_little_better_than_chance():
+    firsts = [each[0] for slug in BY_SLUG for each in variants_by_family(slug).values()]
+    sizes = [lengths(variant) for variant in firsts if variant.options]
+    ranks = Counter(sum(each > right for each in wrong) for right, wrong in sizes)
+    assert max(ranks.values()) <= 0.4 * ranks.total()
