@@ -35,6 +35,9 @@ class HistoryFit(Fit):
     probability of 0 or 1 has no standard error, and a coefficient that is infinite or that the
     data do not determine has no value. The other standard errors treat the boundary as known.
     `covariance` covers the coefficients that have a value, in order.
+
+    The fit `is_extreme` if answering depends infinitely on an unseen value. The curvature there
+    says nothing of the error, so no estimate has a standard error or an interval.
     """
 
     bounds: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # assumption-free
@@ -42,6 +45,7 @@ class HistoryFit(Fit):
     expected: Mapping[str, float] = field(default_factory=dict)  # if the response is modeled
     lack_of_fit: LikelihoodRatio | None = None  # likewise; against the saturated table
     boundary: tuple[str, ...] = ()
+    is_extreme: bool = False
 
 
 def fit_histories(
@@ -104,13 +108,21 @@ def fit_histories(
     coefficients = {term.name: top.coefficient(k) for term, k in zip(terms, places, strict=True)}
     derived = {name: top.probability(event) for name, event in table.events().items()}
     finite = [k for k in places if top.pins(k)]
-    return replace(
-        fit,
-        coefficients=coefficients,
-        derived=derived,
-        covariance=top.covariance[np.ix_(finite, finite)],
-        boundary=tuple(name for name, e in (derived | coefficients).items() if e.se is None),
-    )
+    boundary = tuple(name for name, e in (derived | coefficients).items() if e.se is None)
+    missed = {
+        t for record, n in fit.observed.items() if n for t, y in enumerate(record) if y == "?"
+    }
+    fit = replace(fit, boundary=boundary)
+    if any(t.looks_at_unseen and t.visit in missed and t.name in boundary for t in terms):
+        return replace(
+            fit, coefficients=_bare(coefficients), derived=_bare(derived), is_extreme=True
+        )
+    covariance = top.covariance[np.ix_(finite, finite)]
+    return replace(fit, coefficients=coefficients, derived=derived, covariance=covariance)
+
+
+def _bare(estimates: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    return {name: Estimate(each.value) for name, each in estimates.items()}
 
 
 def _compare_with_table(

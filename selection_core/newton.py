@@ -28,9 +28,17 @@ class Summit:
 
 
 def maximize(
-    objective: Objective, start: Floats, *, tolerance: float = 1e-12, most_steps: int = 200
+    objective: Objective,
+    start: Floats,
+    *,
+    tolerance: float = 1e-12,
+    most_steps: int = 200,
+    units: float = 0,
 ) -> Summit:
-    """Climb until a full step promises less than `tolerance` of further rise."""
+    """Climb until a full step promises less than `tolerance` of further rise.
+
+    `units` is how many the value sums over: each adds its rounding, even if its term is near 0.
+    """
     at = np.asarray(start, dtype=float)
     value, gradient, information = objective(at)
     for _ in range(most_steps):
@@ -39,7 +47,7 @@ def maximize(
         if promise < tolerance:
             return Summit(at, value, information, converged=True, last_step=step)
         # Near the top a real rise is smaller than the rounding in a long sum.
-        floor = value - 1e-13 * abs(value)
+        floor = value - 1e-13 * abs(value) - 1e-15 * units
         hopeless = HOPELESS * min(promise, 1)
         while hopeless < promise < inf:
             trial = objective(ahead := at + step)

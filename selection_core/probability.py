@@ -63,7 +63,7 @@ def require_probabilities(values: Iterable[N], name: str) -> None:
         if not is_number(value):
             raise ModelError(f"{name.capitalize()} must be one number, but one is {value!r}.")
         if not 0 <= value <= 1:
-            raise ModelError(f"{name.capitalize()} must lie between 0 and 1, but one is {value}.")
+            raise ModelError(f"{name.capitalize()} must lie between 0 and 1, not {value}.")
 
 
 def require_distribution(law: Sequence[N]) -> None:

@@ -62,8 +62,9 @@ def solve(model: Model, design: Design, frequency: Floats) -> Solution:
     # The information is taken within √tolerance standard errors of the top, and the estimate one
     # step closer. The more rows, the less the information changes over that distance.
     tolerance = min(1e-12 * len(x), 1e-8)
+    objective, units = _sum_rows(model, x, frequency), float(frequency.sum())
     with np.errstate(all="ignore"):  # a step too far is simply halved
-        summit = maximize(_sum_rows(model, x, frequency), model.start.ravel(), tolerance=tolerance)
+        summit = maximize(objective, model.start.ravel(), tolerance=tolerance, units=units)
     curvature, directions, _ = scipy.linalg.lapack.dsyev(summit.information)
 
     # Along an endless climb, curvature ≤ 2 max|x|² × the rise still promised, and max|x|² ≤ x.size.

@@ -54,7 +54,7 @@ def test_a_slider_reaches_the_address_wherever_it_has_been(page, url):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     visit(page, f"{url}/nonidentification")
-    for words, name in [
+    for label, name in [
         ("Walk the ridge", "p"),
         ("Two towns", "a"),
         ("Present", "b"),
@@ -64,7 +64,7 @@ def test_a_slider_reaches_the_address_wherever_it_has_been(page, url):
         ("Two towns", "p"),
     ]:
         drawn = page.locator("#live").element_handle()
-        page.get_by_role("button", name=words, exact=True).click()
+        page.get_by_role("button", name=label, exact=True).click()
         page.wait_for_function("old => !old.isConnected", arg=drawn)
         wait_until_drawn(page)
         runs = len(sent)
@@ -76,4 +76,4 @@ def test_a_slider_reaches_the_address_wherever_it_has_been(page, url):
             arg=[name, slider(page, name).input_value()],
             timeout=10_000,
         )
-        assert len(sent) == runs, words
+        assert len(sent) == runs, label

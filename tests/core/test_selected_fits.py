@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import scipy
 import statsmodels.api as sm
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from statsmodels.stats.proportion import proportion_confint
 
@@ -112,6 +112,7 @@ def test_a_fit_does_not_depend_on_a_covariates_units(scale, shift):
 
 
 @given(st.lists(st.integers(0, 9).map(lambda power: 10**power), min_size=4, max_size=4))
+@example([1, 1, 1, 10**9])
 def test_a_two_by_two_table_gives_its_log_odds_ratio_however_lopsided(cells):
     fit = fit_logistic([0, 1, 0, 1], {"x": [0, 0, 1, 1]}, frequency=cells)
     assert fit["x"].value == pytest.approx(np.log(cells) @ [1, -1, -1, 1], abs=1e-5)

@@ -5,7 +5,7 @@ import numpy as np
 from selection_core import contributions, large_sample, recursion
 from selection_core.mechanisms import classify_mechanism
 from selection_core.normal_response import NormalDropout, NormalResponse
-from selection_core.sensitivity import tipping_analysis, mean_bounds
+from selection_core.sensitivity import mean_bounds, tipping_analysis
 from selection_core.shortcuts import shortcuts
 from selection_core.status import ModelError
 from selection_core.visits import VisitModel

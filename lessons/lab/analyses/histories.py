@@ -1,6 +1,6 @@
 """Two to four binary outcomes with any gaps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -17,7 +17,7 @@ from selection_core.arrays import Floats
 from selection_core.fit import Estimate
 from selection_core.history_fit import HistoryFit
 from selection_core.progress import Progress, part_of, unreported
-from selection_core.response_models import ResponseModel, response_model
+from selection_core.response_models import response_model
 from selection_core.status import Status
 
 MOST_RECORDS = 9
@@ -71,8 +71,6 @@ def fit_histories(
     if fit.status is not Status.OK:
         return Result(fit, usage, assumptions, checks=[bounds], details=details)
 
-    if is_extreme := _is_extreme(fit, response, y):
-        fit = replace(fit, coefficients=_bare(fit.coefficients), derived=_bare(fit.derived))
     naive = history_fit.fit_histories(y, "complete_case", people)
     labels = {everything: f"Share with {event}"}
     labels |= {f"marginal.{name}": f"Share with {name} = 1" for name in y}
@@ -87,7 +85,7 @@ def fit_histories(
         for key, label in labels.items()
     ]
     checks = [bounds, *_lack_of_fit(fit)]
-    if fit.boundary and not is_extreme:
+    if fit.boundary and not fit.is_extreme:
         checks.append(
             f"The maximum lies on a boundary, so {listed(fit.boundary)} have no standard error, "
             "and the other intervals may be too narrow."
@@ -108,7 +106,7 @@ def fit_histories(
         fit,
         usage,
         assumptions,
-        f"{finding}. {EXTREME}" if is_extreme else f"{finding}.",
+        f"{finding}. {EXTREME}" if fit.is_extreme else f"{finding}.",
         naive,
         "The naive fit keeps only those who answered everything.",
         shares,
@@ -158,19 +156,6 @@ def _leaning(fit: HistoryFit, ignorable: HistoryFit, key: str) -> str:
         return said
     mar, mnar = (percent(each.derived[key].value) for each in (ignorable, fit))
     return f"{said} Were the gaps ignorable, {mnar} would become {mar}. Intervals ignore this."
-
-
-def _is_extreme(fit: HistoryFit, response: ResponseModel, y: Mapping[str, Floats]) -> bool:
-    """Whether dependence on an unseen value is infinite, where curvature says nothing of error."""
-    has_gaps = [np.isnan(answers).any() for answers in y.values()]
-    return any(
-        term.looks_at_unseen and has_gaps[term.visit] and term.name in fit.boundary
-        for term in response.terms(len(y))
-    )
-
-
-def _bare(estimates: Mapping[str, Estimate]) -> dict[str, Estimate]:
-    return {name: Estimate(each.value) for name, each in estimates.items()}
 
 
 def _lack_of_fit(fit: HistoryFit) -> list[str]:
