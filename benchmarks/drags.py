@@ -7,12 +7,15 @@ from benchmarks.contenders import OURS, STREAMLIT_TRACK, running
 from benchmarks.hand import held_drag, watch
 from lessons.catalog import LESSONS
 from lessons.kit import Slider
+from lessons.kit.render import render
 from tests.browser.harness import chromium, new_page, visit
 
 MOST_MOVES = 60
 TIMED_CLICK = """async (button) => {
   const sent = document.getElementById("live"), start = performance.now();
+  const before = location.href;
   button.click();
+  if (location.href === before) return null;
   const frame = () => new Promise(requestAnimationFrame);
   while (sent.isConnected && performance.now() < start + 3000) await frame();
   await frame();
@@ -32,24 +35,34 @@ def measure(quick):
     return rows
 
 
+def sliders_that_matter(lesson, view):
+    """At the opening settings some change nothing, such as a chance that the record never uses."""
+    settings, _ = lesson.read({"view": view.name})
+    for slider in view.parameters:
+        if isinstance(slider, Slider) and slider not in view.idle(settings):
+            frames = (render(lesson, settings.moved(slider.name, stop)) for stop in slider.stops)
+            if len({repr([each.tables, *map(each.html, each.regions)]) for each in frames}) > 1:
+                yield slider
+
+
 def measure_view(page, server, lesson, view):
     visit(page, f"{server.url}/{lesson.slug}?view={view.name}")
     page.wait_for_timeout(300)
     watch(page, ".steps, [data-region=sentence]", either=True)
     rates, cpu, moved = {}, 0, 0
-    for slider in (each for each in view.parameters if isinstance(each, Slider)):
+    for slider in sliders_that_matter(lesson, view):
         # One stop for each move, from one end toward the other, and then back to where it began.
         gaps = len(slider.stops) - 1
         moves = min(gaps, MOST_MOVES)
         start = (gaps - moves) / 2 / gaps + 1e-3
         track = page.locator(f".st-key-{slider.name} {STREAMLIT_TRACK}")
-        if not track.is_visible():
-            continue
         before = server.cpu()
         rates[slider.name] = held_drag(page, track, start, start + moves / gaps - 2e-3, moves)
         cpu, moved = cpu + server.cpu() - before, moved + moves
-        page.get_by_role("button", name="Reset", exact=True).evaluate(TIMED_CLICK)
+        page.get_by_role("button", name="Reset", exact=True).click()
+        page.wait_for_timeout(300)
     presets = [each.evaluate(TIMED_CLICK) for each in page.locator("[data-preset]").all()]
+    presets = [milliseconds for milliseconds in presets if milliseconds]
     slowest = min(rates, key=rates.get, default="")
     return {
         "view": f"{lesson.slug}/{view.name}",
@@ -58,5 +71,5 @@ def measure_view(page, server, lesson, view):
         "slowest": rates.get(slowest, ""),
         "its slider": slowest,
         "server CPU per move, ms": 1000 * cpu / moved if moved else "",
-        "preset, median ms": median(presets),
+        "preset, median ms": median(presets) if presets else "",
     }
