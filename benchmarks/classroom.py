@@ -39,8 +39,8 @@ def measure(quick):
         Hall("worked examples", 100),
         Hall("worked examples", 200),
         Hall("worked examples, during lab fits", 200, with_fit=True),
-        Hall("simulations and fits", 50, slow=True),
         Hall("simulations and fits", 200, slow=True),
+        Hall("simulations and fits", 500, slow=True),
         Hall("plain Streamlit", 200, contender=PLAIN),
     ]
     return [hold(hall) for hall in ([Hall("worked examples", 5, 5)] if quick else halls)]

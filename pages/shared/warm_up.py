@@ -30,6 +30,6 @@ def _warm_up(stopping: Event) -> None:
                 if isinstance(figure, Figure):
                     tables_in(figure.plot)
         families(lesson)
-        # Leave the interpreter to whoever is waiting for a page.
-        if stopping.wait(0.25):
+        # Leave the interpreter to whoever is waiting for a page, above all to the first.
+        if stopping.wait(2 if lesson is LESSONS[0] else 0.25):
             return
