@@ -5,6 +5,8 @@ weighted totals: Σ count π x = target. The margin ε is the furthest that such
 keep from 0 and 1. Finding it is a linear program, which is slow, so two bounds come first.
 """
 
+from typing import Any
+
 import numpy as np
 import scipy
 
@@ -56,11 +58,12 @@ def margin(x: Floats, counts: Floats, target: Floats) -> float:
     """
     columns = x.T * (counts / counts.mean())
     excess = 2 * target / counts.mean() - columns.sum(axis=1)
+    bounds: Any = [(-1.0, 1.0)] * len(x) + [(0.0, 1 / LEAST_MARGIN)]  # on each u, and on t
     solution = scipy.optimize.linprog(
         c=np.append(np.zeros(len(x)), -1.0),
         A_eq=np.column_stack([columns, -excess]),
         b_eq=np.zeros(len(excess)),
-        bounds=[(-1.0, 1.0)] * len(x) + [(0.0, 1 / LEAST_MARGIN)],
+        bounds=bounds,
         method="highs-ipm",
         options={"presolve": False, "primal_feasibility_tolerance": LEAST_MARGIN / 10},
     )

@@ -33,7 +33,7 @@ def controls(lesson: Lesson, settings: Settings) -> None:
 
 
 def _arrangement(view: View, settings: Settings) -> str:
-    rules = []
+    rules: list[str] = []
     for row in view.controls:
         members = row if isinstance(row, tuple) else (row,)
         for each in members:
