@@ -45,6 +45,12 @@ def still_spec(build: Callable[[], Plot], tables: Rows, shown: int = EVERY_STEP)
     return spec
 
 
+def following_type(spec: Spec) -> Spec:
+    """A still chart whose text and marks grow with the page's type, as a live one's do."""
+    unit = {"name": "unit", "value": 1, "bind": {"element": "html", "event": "unit"}}
+    return spec | {"params": [unit if each["name"] == "unit" else each for each in spec["params"]]}
+
+
 def paper_spec(spec: Spec, width: int, height: int) -> Spec:
     """A still chart with a size and real colors, ready to be drawn outside the app."""
     sized: Spec = json.loads(on_paper(json.dumps(spec)))

@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from lessons.kit.binding import following_type
 from lessons.quiz.bank import Variant
 from lessons.quiz.feedback import remark, verdict
 from lessons.quiz.marking import Mark, Outcome, mark_choice, mark_number
@@ -17,7 +18,6 @@ from pages.shared.progress import attempt
 from pages.shared.sharing import share
 
 LABEL = "Your answer"
-CHART_WIDTH = 448  # 28 rem, as in quiz.css, before presenting enlarges a rem
 
 
 def ask(variant: Variant) -> None:
@@ -115,8 +115,7 @@ def _chart(wording: Wording) -> None:
     with st.container(key="lab-question-chart"):
         if chart := wording.chart():
             spec, description = chart
-            unit = next(each for each in spec["params"] if each["name"] == "unit")
-            # Naming `width` has Vega measure again whenever the chart is resized.
-            unit["expr"] = f"max(1, width && containerSize()[0] / {CHART_WIDTH})"
-            st.vega_lite_chart(spec=spec, theme=None, width="stretch", height="stretch")
+            st.vega_lite_chart(
+                spec=following_type(spec), theme=None, width="stretch", height="stretch"
+            )
             markup(f'<p class="spoken-only">Chart: {description}</p>', key="chart-description")

@@ -100,6 +100,8 @@ function drawCharts() {
 
 function measureType() {
   unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  document.documentElement.value = unit;
+  document.documentElement.dispatchEvent(new Event("unit"));
   drawCharts();
 }
 
@@ -165,4 +167,5 @@ setInterval(reconcile, 200);
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-pin]")) change({ pin: frames.name(at) || `view=${at.view}` });
 });
+measureType();
 onMarkup();
