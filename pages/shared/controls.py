@@ -22,7 +22,7 @@ def controls(lesson: Lesson, settings: Settings) -> None:
     when it moves to another place.
     """
     view = lesson.view(settings)
-    markup(f"<style>{_arrangement(view, settings)}</style>", key="arrangement")
+    markup(f"<style>{_arrangement(lesson, settings)}</style>", key="arrangement")
     for name, parameter in lesson.parameters.items():
         if isinstance(parameter, Slider):
             _slider(parameter)
@@ -32,18 +32,21 @@ def controls(lesson: Lesson, settings: Settings) -> None:
     markup(_presets(view), key="presets")
 
 
-def _arrangement(view: View, settings: Settings) -> str:
-    rules: list[str] = []
-    for row in view.controls:
-        members = row if isinstance(row, tuple) else (row,)
-        for each in members:
-            place = f"order:{len(rules)};grid-column:span {GRID_COLUMNS // len(members)};"
-            if not isinstance(each, Slider):
-                rules.append(f".st-key-lab-controls>.st-key-lab-control-{each.name}{{{place}}}")
-            elif each not in view.idle(settings):
-                look = f"--shown:block;--thumb:var(--{each.color})"
-                rules.append(f".st-key-lab-controls>.st-key-{each.name}{{{place}{look}}}")
-    return "".join(rules)
+def _arrangement(lesson: Lesson, settings: Settings) -> str:
+    view = lesson.view(settings)
+    styles = dict.fromkeys(lesson.parameters.values(), "display:none")
+    rows = [row if isinstance(row, tuple) else (row,) for row in view.controls]
+    for row in rows:
+        for each in (each for each in row if each not in view.idle(settings)):
+            color = each.color if isinstance(each, Slider) else "ink"
+            styles[each] = (
+                f"order:{view.parameters.index(each)};--thumb:var(--{color});"
+                f"grid-column:span {GRID_COLUMNS // len(row)}"
+            )
+    return "".join(
+        f".st-key-lab-controls>:is(.st-key-{each.name},.st-key-lab-control-{each.name}){{{style}}}"
+        for each, style in styles.items()
+    )
 
 
 def settings_of(view: View, texts: Mapping[str, str]) -> dict[str, str | None]:
