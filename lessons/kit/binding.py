@@ -10,8 +10,6 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-import altair as alt
-
 from lessons.kit.charts import Axis, Plot, cell
 from lessons.kit.colors import FAINT, INK, MUTED, on_paper
 from lessons.kit.render import Rows
@@ -72,8 +70,7 @@ def tables_in(build: Callable[[], Plot]) -> list[tuple[str, int, list[str]]]:
 def _built(build: Callable[[], Plot]) -> tuple[Plot, list[Spec]]:
     plot = build()
     context = {"top_level": False, "pre_transform": False}
-    with alt.data_transformers.enable(consolidate_datasets=False):
-        return plot, [layer.to_dict(validate=False, context=context) for layer in plot.layers]
+    return plot, [layer.to_dict(validate=False, context=context) for layer in plot.layers]
 
 
 def _spec(build: Callable[[], Plot], ghost: bool) -> Spec:

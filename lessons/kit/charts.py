@@ -11,6 +11,8 @@ from lessons.kit.colors import INK, MUTED, PAPER
 # Checking each object against the schema as it is built takes most of a chart's time.
 # The tests check every finished chart instead.
 alt.utils.schemapi.disable_debug_mode()
+# Fixed rows stay in their layer. Set once, because threads build charts side by side.
+alt.data_transformers.consolidate_datasets = False
 
 HALVES = (0, 0.5, 1)
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
