@@ -92,6 +92,23 @@ def visit(page, url):
     return page
 
 
+def restart(server, page):
+    """Kill the server and start it again. The page then has it redraw, of its own accord."""
+    server.stop()
+    page.wait_for_selector("[data-testid=stApp]:not([data-test-connection-state=CONNECTED])")
+    page.evaluate(
+        """() => {
+        const app = document.querySelector('[data-testid=stApp]');
+        const note = () => (window.hasRun ||= app.dataset.testScriptState === 'running');
+        window.hasRun = false;
+        new MutationObserver(note).observe(app, { attributes: true });
+        }"""
+    )
+    server.start()
+    page.wait_for_function("window.hasRun")
+    wait_until_drawn(page)
+
+
 def slider(page, name):
     return page.locator(f".st-key-{name} input[type=range]")
 

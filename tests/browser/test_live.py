@@ -5,7 +5,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, Server, grab, slider, slot, visit, wait_until_drawn
+from tests.browser.harness import (
+    PHONE,
+    Server,
+    grab,
+    restart,
+    slider,
+    slot,
+    visit,
+    wait_until_drawn,
+)
 
 expect.set_options(timeout=20_000)
 
@@ -196,12 +205,7 @@ def test_an_open_page_under_a_base_path_survives_a_restart(page):
         grab(page, "p")(0.5, steps=5)
         expect(slot(page, "q")).to_have_text("0.8000")
         page.mouse.up()
-        server.stop()
-        expect(slider(page, "a")).to_be_disabled()
-        server.start()
-        page.wait_for_selector("[data-test-connection-state=CONNECTED]")
-        expect(slider(page, "a")).to_be_enabled()
-        wait_until_drawn(page)
+        restart(server, page)
         drag_to(page, "a", 0.3)
         shows(page, 0.5, 0.3, 0.2)
         page.get_by_role("button", name="Equal chances").click()

@@ -8,7 +8,16 @@ import pytest
 from lessons.catalog import BY_SLUG
 from lessons.quiz.bank import families
 from lessons.quiz.export import export
-from tests.browser.harness import PHONE, PROJECTOR, Server, slider, slot, visit
+from tests.browser.harness import (
+    PHONE,
+    PROJECTOR,
+    Server,
+    restart,
+    slider,
+    slot,
+    visit,
+    wait_until_drawn,
+)
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
@@ -44,8 +53,9 @@ def test_a_mistake_is_named_and_only_the_key_is_called_correct(page, url):
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Correct")).to_be_visible()
     page.get_by_role("button", name="Another variant").click()
-    expect(page.get_by_label("Your answer")).to_have_value("")
     expect(page.get_by_text("Correct")).to_have_count(0)
+    wait_until_drawn(page)
+    expect(page.get_by_label("Your answer")).to_have_value("")
 
 
 def test_unreadable_text_is_kept_as_text_and_is_no_attempt(page, url):
@@ -154,11 +164,7 @@ def test_progress_and_the_open_question_survive_a_restart(page):
     with Server() as server:
         visit(page, f"{server.url}/binary")
         answer(page, "0.1", "Not yet")
-        app = page.get_by_test_id("stApp")
-        server.stop()
-        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
-        server.start()
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+        restart(server, page)
         answer(page, "5/14", "Correct")
         visit(page, question(server.url))
         expect(tally(page)).to_have_text("1 of 4 solved, 1 to try again")
