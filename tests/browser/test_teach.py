@@ -20,6 +20,7 @@ from tests.browser.harness import (
     Server,
     grab,
     new_page,
+    restart,
     slider,
     slot,
     visit,
@@ -185,11 +186,7 @@ def test_a_lecture_being_built_outlasts_the_server(page):
         add_from_share(page, "Your turn", 1)
         page.get_by_role("link", name="See your lecture").click()
         expect_captions(page, "Your turn")
-        app = page.get_by_test_id("stApp")
-        server.stop()
-        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
-        server.start()
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+        restart(server, page)
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()
         press(page, "Add scene")
         expect_captions(page, "Your turn", "")
