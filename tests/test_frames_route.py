@@ -1,5 +1,6 @@
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 import pytest
@@ -14,7 +15,8 @@ from pages.shared import frames_route
 
 def ask(**fields):
     request = Request({"type": "http", "query_string": urlencode(fields).encode()})
-    return asyncio.run(frames_route.serve_frames(request))
+    with ThreadPoolExecutor(1) as thread:  # the browser tests leave an event loop on this one
+        return thread.submit(asyncio.run, frames_route.serve_frames(request)).result()
 
 
 def test_a_frame_holds_only_what_differs_from_the_opening_one():
