@@ -78,6 +78,8 @@ def wait_until_drawn(page):
     page.wait_for_function(
         """() => document.querySelector('[data-test-script-state=notRunning] .lab')
         && !document.querySelector('[data-testid=stSkeleton]')
+        && document.getElementById('lab-styles')
+        && (!document.querySelector('.st-key-lab-explorer') || document.getElementById('live'))
         && document.fonts.status === 'loaded'
         && [...document.querySelectorAll('.stBidiComponent')].every((c) =>
             c.querySelector('.lab') || !c.closest('.st-key-lab-explorer'))

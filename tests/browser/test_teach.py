@@ -110,6 +110,7 @@ def test_a_hall_gets_a_code_under_a_base_path_in_the_dark(browser):
         )
         visit(page, f"{home}/{play_link(SAVED, 0)}")
         page.keyboard.press("PageDown")
+        expect(page.locator("html.presenting")).to_have_attribute("data-shown", "1")
         press(page, "Share")
         link = f"{home}/{SAVED.scenes[0].link}"
         expect(field(page, "Link")).to_have_value(link)

@@ -25,6 +25,7 @@ function reveal(count) {
 function followMode() {
   document.documentElement.classList.toggle("presenting", isPresenting());
   const name = document.querySelector("[data-reveal]")?.dataset.reveal;
+  if (revealing && !name && isRunning()) return; // it may only be between two drawings
   const scene = query().get("scene");
   if (revealing && name === revealing.name && scene === revealing.scene) return;
   const wasGuessed = revealing?.name === `${name}/held` && query().has("predict");
