@@ -28,7 +28,6 @@ WRONG = "var(--wrong)"  # a mistake or a naive fit; dash it too
 INK = "var(--ink)"
 MUTED = "var(--muted)"
 FAINT = "var(--faint)"
-CARD = "var(--card)"
 PAPER = "var(--paper)"
 
 

@@ -23,7 +23,7 @@ def presenting() -> bool:
 def restore_link() -> None:
     """On a page switch Streamlit strips each name that the last page's sliders had. Undo that.
 
-    It guards against settings that follow a student to another lesson, which our links never do.
+    It strips them so that settings cannot follow a student to another lesson. Ours never do.
     """
     context = get_script_run_ctx()
     sent = parse_qs(context.query_string) if context else {}
@@ -44,8 +44,8 @@ def mend(changes: Mapping[str, str | None]) -> None:
 
 def notify(notices: Sequence[str], mends: Mapping[str, str | None] | None = None) -> None:
     """Show plain-text notices, and have the browser make these changes to the address."""
-    mend = f'<span data-mend="{escape(json.dumps(mends))}"></span>' if mends else ""
-    markup(notice(notices[:MOST_NOTICES]) + mend, key="notices")
+    marker = f'<span data-mend="{escape(json.dumps(mends))}"></span>' if mends else ""
+    markup(notice(notices[:MOST_NOTICES]) + marker, key="notices")
 
 
 def setting(parameter: Parameter[Any], text: str) -> dict[str, str | None]:
