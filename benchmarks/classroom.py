@@ -16,8 +16,8 @@ from benchmarks.hand import along, held_drag, watch
 from benchmarks.lab_files import Fitter
 from benchmarks.students import PATIENCE, LabStudent, PlainStudent, Tally
 from lessons.catalog import BY_SLUG, LESSONS
-from lessons.kit.render import render
-from lessons.kit.wire import difference, opening
+from selection_lab.kit.render import render
+from selection_lab.player.wire import difference, opening
 from tests.browser.harness import chromium
 
 WORKED_EXAMPLES = ("binary", "categories", "poisson", "nonidentification", "dropout")

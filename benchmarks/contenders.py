@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.browser.harness import ROOT, free_port
+from tests.browser.harness import free_port
 
 PEERS = Path(__file__).with_name("peers")
 STREAMLIT_TRACK = "div:has(> div > [data-testid=stSliderThumbValue])"
@@ -28,7 +28,7 @@ class Contender:
 
 OURS = Contender(
     "Selection Lab",
-    f"{ROOT / 'cli.py'} --no-browser --port {{port}}",
+    "-m selection_lab --no-browser --port {port}",
     STREAMLIT_TRACK,
     ".steps",
     "binary",

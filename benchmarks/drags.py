@@ -6,8 +6,8 @@ from statistics import median
 from benchmarks.contenders import OURS, STREAMLIT_TRACK, running
 from benchmarks.hand import held_drag, watch
 from lessons.catalog import LESSONS
-from lessons.kit import Slider
-from lessons.kit.render import render
+from selection_lab.kit import Slider
+from selection_lab.kit.render import render
 from tests.browser.harness import chromium, new_page, visit
 
 MOST_MOVES = 60

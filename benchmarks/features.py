@@ -10,9 +10,9 @@ from time import perf_counter
 
 from benchmarks.contenders import OURS, PLAIN, running
 from benchmarks.lab_files import Fitter, resampled
+from lessons.cases.examples import example_for
 from lessons.catalog import LESSONS
-from lessons.lab.examples import example_for
-from lessons.lab.options import ANALYSES
+from selection_lab.analysis.options import ANALYSES
 from tests.browser.harness import ROOT, chromium, new_page, visit, wait_until_drawn
 
 LARGE = 100_000
@@ -106,7 +106,7 @@ def commands(quick):
     with tempfile.TemporaryDirectory() as folder:
 
         def run(line):
-            command = [sys.executable, ROOT / "cli.py", *shlex.split(line)]
+            command = [sys.executable, "-m", "selection_lab", *shlex.split(line)]
             subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         lines = {"--help": "--help", "handout of a lesson": "handout binary --output out"}

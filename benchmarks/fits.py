@@ -18,9 +18,9 @@ import statsmodels.api as sm
 from statsmodels.discrete.truncated_model import TruncatedLFPoisson
 
 from selection_core.arrays import Floats
-from selection_core.counts import fit_truncated_poisson
-from selection_core.fit import Fit
-from selection_core.logit import fit_logistic, fit_multinomial
+from selection_core.fitting.fit import Fit
+from selection_core.selected.counts import fit_truncated_poisson
+from selection_core.selected.logit import fit_logistic, fit_multinomial
 
 SIZES = {1_000: (4, 5), 100_000: (2, 1), 1_000_000: (1, 1)}  # rows: (rounds, runs in each)
 WIDTHS = (5, 12)  # covariates

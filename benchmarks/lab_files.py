@@ -2,7 +2,7 @@
 
 import random
 
-from lessons.lab.examples import example_for
+from lessons.cases.examples import example_for
 from tests.browser.harness import new_page, visit, wait_until_drawn
 
 

@@ -11,11 +11,11 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from lessons.kit import Slider
+from selection_lab.kit import Slider
 from tests.browser.harness import ROOT
 
 # The browser's own figures, so that the two cannot drift apart.
-FRAMES_JS = (ROOT / "pages/shared/scripts/frames.js").read_text()
+FRAMES_JS = (ROOT / "selection_lab/player/scripts/frames.js").read_text()
 AHEAD, LOW_WATER, AROUND = (
     int(re.search(rf"const {name} = (\d+)", FRAMES_JS)[1])
     for name in ("AHEAD", "LOW_WATER", "AROUND")

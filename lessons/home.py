@@ -1,8 +1,8 @@
 """The idea of the course, in a few sentences and one picture. It uses the first lesson's frame."""
 
-from lessons.kit.charts import Axis, Plot, caption, cell, fixed
-from lessons.kit.colors import MUTED, RESULT, SOURCE
-from lessons.kit.shared_charts import crowd, rings
+from lessons.shared.town import crowd, rings
+from selection_lab.kit.charts import Axis, Plot, caption, cell, fixed
+from selection_lab.kit.colors import MUTED, RESULT, SOURCE
 
 IDEA = """\
 In this town [@p:percent]{.f} of people are ill. A clinic's study is likelier to enroll the ill, \

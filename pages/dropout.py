@@ -1,5 +1,5 @@
-from pages.shared.explorer import explorer
-from pages.shared.reading import reading
+from pages.shared.explorer.reading import reading
+from pages.shared.explorer.screen import explorer
 
-scene = explorer("dropout")
-reading(scene)
+screen = explorer("dropout")
+reading(screen)

@@ -2,14 +2,14 @@ from html import escape
 
 import streamlit as st
 
-from lessons.catalog import BY_SLUG, LESSONS, PARTS
+from lessons.catalog import BY_SLUG, COURSE, LESSONS
 from lessons.home import IDEA, PICTURE_CAPTION, picture
-from lessons.kit.binding import still_spec
-from lessons.kit.lesson import Part
-from lessons.kit.wire import opening
 from pages.shared.markup import markup
 from pages.shared.navigation import link_to
-from pages.shared.progress import progress_summary
+from pages.shared.quiz.progress import progress_summary
+from selection_lab.kit.binding import still_spec
+from selection_lab.kit.lesson import Part
+from selection_lab.player.wire import opening
 
 
 def part_of_the_path(part: Part) -> str:
@@ -38,5 +38,5 @@ with st.container(key="lab-hero"):
         spec = still_spec(picture, example.tables)
         st.vega_lite_chart(spec=spec, theme=None, height=300, alt="A town, and its sample")
         markup(example.text(PICTURE_CAPTION), key="hero-caption")
-markup(f'<div class="path">{"".join(map(part_of_the_path, PARTS))}</div>', key="path")
+markup(f'<div class="path">{"".join(map(part_of_the_path, COURSE.parts))}</div>', key="path")
 progress_summary()

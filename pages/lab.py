@@ -4,13 +4,13 @@ from html import escape
 
 import streamlit as st
 
-from lessons.kit.lesson import quote
-from lessons.lab.cases import CASES
-from lessons.lab.options import ANALYSES
+from lessons.cases.studies import CASES
 from pages.shared.address import notify
-from pages.shared.lab_analysis import analysis_page
-from pages.shared.lab_case import case_page, case_tile
+from pages.shared.lab.analysis import analysis_page
+from pages.shared.lab.case import case_page, case_tile
 from pages.shared.markup import markup
+from selection_lab.analysis.options import ANALYSES
+from selection_lab.kit.lesson import quote
 
 
 def front_page() -> str:

@@ -1,5 +1,5 @@
 from lessons.glossary import GLOSSARY
-from lessons.kit.notation import typeset
 from pages.shared.markup import markup
+from selection_lab.kit.notation import typeset
 
 markup(f'<section class="prose glossary">{typeset(GLOSSARY)}</section>', key="glossary")

@@ -5,15 +5,18 @@ from html import escape
 
 import streamlit as st
 
-from lessons.kit.lesson import Lesson
-from lessons.quiz.bank import Variant
-from lessons.quiz.practice import BY_LESSON, BY_PART, EVERYTHING, Topic, read_link
+from lessons.catalog import COURSE
 from pages.shared.address import notify, presenting
 from pages.shared.markup import button, markup
-from pages.shared.progress import next_link, tally
-from pages.shared.quiz_question import ask, project
+from pages.shared.quiz.progress import next_link, tally
+from pages.shared.quiz.question import ask, project
 from pages.shared.sharing import share
 from pages.shared.storage import load_storage
+from selection_lab.kit.lesson import Lesson
+from selection_lab.quiz.bank import Variant
+from selection_lab.quiz.practice import Topic, Topics, read_link
+
+TOPICS = Topics(COURSE)
 
 
 def heading(chosen: Topic) -> str:
@@ -24,11 +27,12 @@ def heading(chosen: Topic) -> str:
             for each in topics
         )
 
-    one = f"One lesson: {escape(chosen.title)}" if chosen in BY_LESSON else "One lesson"
+    wide, narrow = links([TOPICS.everything, *TOPICS.parts]), links(TOPICS.lessons)
+    one = f"One lesson: {escape(chosen.title)}" if chosen in TOPICS.lessons else "One lesson"
     return (
         f'<header class="practice"><h1>Practice</h1>{tally(chosen)}</header>'
-        f'<nav class="topics buttons" aria-label="Topics">{links([EVERYTHING, *BY_PART])}'
-        f'<details><summary>{one}</summary><div class="buttons">{links(BY_LESSON)}</div></details>'
+        f'<nav class="topics buttons" aria-label="Topics">{wide}'
+        f'<details><summary>{one}</summary><div class="buttons">{narrow}</div></details>'
         "</nav>"
     )
 
@@ -45,7 +49,7 @@ def source(lesson: Lesson) -> str:
     return f'<p class="muted small">From <a href="{lesson.slug}">{escape(lesson.title)}</a></p>'
 
 
-topic, variant, notices = read_link(st.query_params.to_dict())
+topic, variant, notices = read_link(COURSE, st.query_params.to_dict())
 load_storage()
 notify(notices)
 if variant and presenting():

@@ -1,6 +1,6 @@
 from lessons.pseudo_logit.study import TABLES
-from pages.shared.explorer import explorer
-from pages.shared.reading import reading
+from pages.shared.explorer.reading import reading
+from pages.shared.explorer.screen import explorer
 
-scene = explorer("pseudo-logit")
-reading(scene, ("study", "The study's tables", TABLES))
+screen = explorer("pseudo-logit")
+reading(screen, ("study", "The study's tables", TABLES))

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-import pages.shared.libraries  # noqa: F401
+import selection_lab.server.libraries  # noqa: F401
 from lessons.catalog import BY_SLUG, LESSONS
 from pages.shared.address import mend, presenting, restore_link
-from pages.shared.lecture_bar import lecture_bar
+from pages.shared.lecture.bar import lecture_bar
 from pages.shared.markup import load_runtime
 from pages.shared.navigation import ICON, OTHER_PAGES, top_bar
 

@@ -4,15 +4,16 @@ from html import escape
 
 import streamlit as st
 
-from lessons.teach.file import LARGEST_FILE, from_file
-from lessons.teach.link import outline_link, to_text
-from lessons.teach.plans import Plan, plans
-from lessons.teach.scene import LectureError
-from pages.shared.lecture_editor import editor
-from pages.shared.lecture_outline import count_of, outline
-from pages.shared.lecture_parts import load_script
+from lessons.catalog import COURSE
+from pages.shared.lecture.editor import editor
+from pages.shared.lecture.outline import count_of, outline
+from pages.shared.lecture.parts import load_script
 from pages.shared.markup import markup, notice
-from pages.shared.quiz import quiz_downloads
+from pages.shared.quiz.downloads import quiz_downloads
+from selection_lab.teach.file import LARGEST_FILE, from_file
+from selection_lab.teach.link import outline_link, to_text
+from selection_lab.teach.plans import Plan, plans
+from selection_lab.teach.scene import LectureError
 
 FROM_FILE = "lab-lecture-from-file"  # the text of the lecture, and what was wrong in its file
 
@@ -44,7 +45,7 @@ def open_a_file() -> None:
     if not file:
         return
     try:
-        reading = from_file(file.getvalue())
+        reading = from_file(COURSE, file.getvalue())
     except LectureError as error:
         markup(notice([str(error)]), key="file-notice")
         return
@@ -59,7 +60,7 @@ with st.container(key="lab-column-teach"):
         text = st.query_params["lecture"]
         outline(text, st.session_state.get(FROM_FILE, {}).get(text, ()))
     else:
-        tiles = "".join(map(tile, plans()))
+        tiles = "".join(map(tile, plans(COURSE)))
         markup(f'{INTRODUCTION}<div class="ready">{tiles}</div>{YOUR_LECTURE}', key="teach")
         with st.container(key="lab-editor"):
             editor()

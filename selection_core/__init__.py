@@ -4,69 +4,58 @@ The names in `__all__` are public, and docs/library.md describes each. A calcula
 answer raises a `ModelError`; a fit that has no estimate returns a `Fit` whose status says why.
 """
 
-from selection_core.benefit import BenefitComparison, Community, compare_benefit
-from selection_core.binary import select_binary, selected_share_curve
-from selection_core.contributions import (
+from selection_core.fitting.fit import Estimate, Fit
+from selection_core.fitting.likelihood_ratio import LikelihoodRatio
+from selection_core.fitting.probability_band import ProbabilityBand, probability_band
+from selection_core.fitting.progress import Progress
+from selection_core.joining.benefit import BenefitComparison, Community, compare_benefit
+from selection_core.joining.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
+from selection_core.joining.participation import Decision, Joining, Program, decide, who_joins
+from selection_core.joining.pseudo_likelihood import (
+    CensusLikelihood,
+    PseudoLikelihood,
+    census_likelihood,
+    pseudo_likelihood,
+)
+from selection_core.joining.steinberg_cardell import (
+    KnownPrevalence,
+    Sample,
+    SamplingRates,
+    fit_pooled_logit,
+    fit_steinberg_cardell,
+)
+from selection_core.joining.two_samples import TwoSamples, simulate_two_samples
+from selection_core.missing.contributions import (
     Contribution,
     Term,
     contribution,
     history_probabilities,
     outcome_law,
 )
-from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
-from selection_core.covariates import (
-    ConditionalLikelihood,
-    LogisticSelection,
-    Strata,
-    conditional_likelihood,
-    select_by_covariate,
-    select_logistic,
-    selection_offset,
+from selection_core.missing.dropout.fit import (
+    DropoutFit,
+    dropout_sensitivity,
+    fit_dropout,
+    fit_remaining,
 )
-from selection_core.dropout_fit import DropoutFit, dropout_sensitivity, fit_dropout, fit_remaining
-from selection_core.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
-from selection_core.fit import Estimate, Fit
-from selection_core.four_checks import Fault, FourChecks, four_checks
-from selection_core.history_fit import HistoryFit, fit_histories
-from selection_core.identification import (
-    Bounds,
-    Identification,
-    Ridge,
-    frame_likelihood,
-    identify,
-    ridge,
-)
-from selection_core.large_sample import (
+from selection_core.missing.four_checks import Fault, FourChecks, four_checks
+from selection_core.missing.histories.fit import HistoryFit, fit_histories
+from selection_core.missing.histories.response_models import RESPONSE_MODELS
+from selection_core.missing.large_sample import (
     assumed_response_limit,
     available_case_limit,
     complete_case_limit,
     complete_cases,
     ignorable_limit,
 )
-from selection_core.likelihood import (
-    LogLikelihood,
-    Product,
-    binary_log_likelihood,
-    count_log_likelihood,
-    sample_likelihood,
+from selection_core.missing.mechanisms import Classification, Mechanism, classify_mechanism
+from selection_core.missing.normal_response import (
+    DensityContribution,
+    NormalDropout,
+    NormalResponse,
 )
-from selection_core.likelihood_ratio import LikelihoodRatio
-from selection_core.logit import fit_logistic, fit_multinomial
-from selection_core.mechanisms import Classification, Mechanism, classify_mechanism
-from selection_core.normal_response import DensityContribution, NormalDropout, NormalResponse
-from selection_core.participation import Decision, Joining, Program, decide, who_joins
-from selection_core.poisson import TruncatedPoisson, seen_mean_curve
-from selection_core.prevalence import fit_prevalence
-from selection_core.probability_band import ProbabilityBand, probability_band
-from selection_core.progress import Progress
-from selection_core.pseudo_likelihood import (
-    CensusLikelihood,
-    PseudoLikelihood,
-    census_likelihood,
-    pseudo_likelihood,
-)
-from selection_core.records import Pattern, record_pattern, response_history
-from selection_core.recursion import (
+from selection_core.missing.records import Pattern, record_pattern, response_history
+from selection_core.missing.recursion import (
     Cost,
     Forward,
     SampleLikelihood,
@@ -77,28 +66,55 @@ from selection_core.recursion import (
     recursion_cost,
     sample_log_likelihood,
 )
-from selection_core.repeated import Comparison, Replicates, repeat_binary, repeat_counts
-from selection_core.response_models import RESPONSE_MODELS
-from selection_core.sampling import draw, seeded_uniforms, tally
-from selection_core.selection import Headcount, Recovery, Selection, headcount, select, unselect
-from selection_core.sensitivity import (
+from selection_core.missing.sensitivity import (
     Sensitivity,
     mar_twin,
     mean_bounds,
     response_by_odds,
     tipping_analysis,
 )
-from selection_core.shortcuts import Shortcuts, shortcuts
-from selection_core.status import ModelError, Status
-from selection_core.steinberg_cardell import (
-    KnownPrevalence,
-    Sample,
-    SamplingRates,
-    fit_pooled_logit,
-    fit_steinberg_cardell,
+from selection_core.missing.shortcuts import Shortcuts, shortcuts
+from selection_core.missing.visits import VisitModel
+from selection_core.sampling import draw, seeded_uniforms, tally
+from selection_core.selected.binary import select_binary, selected_share_curve
+from selection_core.selected.counts import fit_naive_poisson, fit_truncated_poisson
+from selection_core.selected.covariates import (
+    ConditionalLikelihood,
+    LogisticSelection,
+    Strata,
+    conditional_likelihood,
+    select_by_covariate,
+    select_logistic,
+    selection_offset,
 )
-from selection_core.two_samples import TwoSamples, simulate_two_samples
-from selection_core.visits import VisitModel
+from selection_core.selected.identification import (
+    Bounds,
+    Identification,
+    Ridge,
+    frame_likelihood,
+    identify,
+    ridge,
+)
+from selection_core.selected.likelihood import (
+    LogLikelihood,
+    Product,
+    binary_log_likelihood,
+    count_log_likelihood,
+    sample_likelihood,
+)
+from selection_core.selected.logit import fit_logistic, fit_multinomial
+from selection_core.selected.poisson import TruncatedPoisson, seen_mean_curve
+from selection_core.selected.prevalence import fit_prevalence
+from selection_core.selected.repeated import Comparison, Replicates, repeat_binary, repeat_counts
+from selection_core.selected.selection import (
+    Headcount,
+    Recovery,
+    Selection,
+    headcount,
+    select,
+    unselect,
+)
+from selection_core.status import ModelError, Status
 
 __all__ = [
     "RESPONSE_MODELS",

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
 from selection_core.columns import float_array
-from selection_core.likelihood import require_cases
 from selection_core.probability import numbers, require_distribution, require_whole
+from selection_core.selected.likelihood import require_cases
 from selection_core.status import ModelError
 
 

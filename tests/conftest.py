@@ -3,12 +3,15 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.shared import WITHOUT_REAL_DATA
+
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 
 def pytest_sessionfinish(session):
-    """In CI a skip means that something was not installed, so it fails the run."""
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("FAIL_ON_SKIP") and reporter.stats.get("skipped"):
+    """In CI a skip means that something was not installed, unless it is for others' rows."""
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped", [])
+    unexcused = [each for each in skipped if WITHOUT_REAL_DATA not in str(each.longrepr)]
+    if os.environ.get("FAIL_ON_SKIP") and unexcused:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

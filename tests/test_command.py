@@ -14,16 +14,18 @@ def run(*arguments):
 def test_a_busy_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        finished = run("cli.py", "--no-browser", "--port", str(port))
+        finished = run("-m", "selection_lab", "--no-browser", "--port", str(port))
     assert finished.returncode == 1
     assert finished.stderr == f"Port {port} is already in use. Choose another with --port.\n"
 
 
 def test_a_bad_port_is_named():
-    assert "from 1 to 65535, not 'http'" in run("cli.py", "--port", "http").stderr
+    assert "from 1 to 65535, not 'http'" in run("-m", "selection_lab", "--port", "http").stderr
 
 
-@pytest.mark.parametrize("arguments", [("cli.py", "--help"), ("-c", "import selection_core")])
+@pytest.mark.parametrize(
+    "arguments", [("-m", "selection_lab", "--help"), ("-c", "import selection_core")]
+)
 def test_starting_loads_nothing_heavy(arguments):
     finished = run("-X", "importtime", *arguments)
     loaded = {line.split("|")[-1].strip() for line in finished.stderr.splitlines()}

@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.requests import Request
 
-from lessons.catalog import BY_SLUG, LESSONS
-from lessons.kit.wire import opening
-from pages.shared import frames_route
+from lessons.catalog import BY_SLUG, COURSE, LESSONS
+from selection_lab.player.wire import opening
+from selection_lab.server import frames as frames_route
 
 
 def ask(**fields):
     request = Request({"type": "http", "query_string": urlencode(fields).encode()})
     with ThreadPoolExecutor(1) as thread:  # the browser tests leave an event loop on this one
-        return thread.submit(asyncio.run, frames_route.serve_frames(request)).result()
+        return thread.submit(asyncio.run, frames_route.serve_frames(COURSE, request)).result()
 
 
 def test_a_frame_holds_only_what_differs_from_the_opening_one():

@@ -14,7 +14,7 @@ DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 @pytest.mark.parametrize("line", re.findall(r"(?m)^uv run selection-lab (\w.*)", README))
 def test_the_readmes_commands_work(line, tmp_path):
     words = shlex.split(line)
-    command = [sys.executable, ROOT / "cli.py", *words]
+    command = [sys.executable, "-m", "selection_lab", *words]
     printed = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True).stdout
     made = (tmp_path / words[-1]).read_bytes() if "--output" in words else printed
     assert len(made) > 200

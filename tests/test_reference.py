@@ -4,7 +4,6 @@ An op is a function of that name in `tests/reference_ops`. It takes the case's i
 arguments, with fraction strings made exact, and returns a dict shaped like `expected`.
 """
 
-import json
 import re
 from fractions import Fraction
 from importlib import import_module
@@ -13,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from selection_core import ModelError
-from tests.shared import REFERENCE, needs_reference
+from tests.shared import reference
 
 FRACTION = re.compile(r"-?\d+/\d+|-?\d*\.\d+|-?\d+")
 # These strings are records and labels, though some look like numbers.
@@ -24,8 +23,7 @@ OPS = {
     for file in sorted(Path(__file__).with_name("reference_ops").glob("[!_]*.py"))
     for op in import_module(f"tests.reference_ops.{file.stem}").OPS
 }
-FILE = REFERENCE / "expected.json"
-CASES = json.loads(FILE.read_text()) if FILE.exists() else []
+CASES = reference("expected.json")
 
 
 def exact(value):
@@ -51,7 +49,6 @@ def assert_agrees(got, expected, tolerance, where):
         assert got == expected, where
 
 
-@needs_reference
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['id']}-{case['inputs']['op']}")
 def test_reference_case(case):
     inputs = exact(case["inputs"])

@@ -4,7 +4,8 @@ from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -22,8 +23,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
-from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
+from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
 CHANCE = Axis("Chance of joining, s", 0, 1, HALVES)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
-from lessons.kit.program import FAMILY, SUBSIDIES, program
+from lessons.shared.program import FAMILY, SUBSIDIES, program
 from selection_core import Community, compare_benefit, decide
-from selection_core.benefit import BenefitComparison, BenefitCurves
+from selection_core.joining.benefit import BenefitComparison, BenefitCurves
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 NOISE = Slider.between("noise", "Noise in cost, τ", 0.2, 0, 2, 0.05, "s")
 SUBSIDY = Slider("subsidy", "Subsidy", 0, SUBSIDIES, "s")
@@ -15,7 +15,7 @@ GAIN_LOW = Slider.between("gain1", "Gain, ΔF(1)", 0.5, 0, 1, 0.05)
 GAIN_HIGH = Slider.between("gain4", "Gain, ΔF(4)", 0.5, 0, 1, 0.05)
 
 POINTS = 76
-NOBODY: Table = {"label": ["Nobody joins: undefined"]}
+NOBODY: Dataset = {"label": ["Nobody joins: undefined"]}
 TYPICAL_FAMILIES = Community().typical_families(25)
 
 NOISY_RULE = Step(
@@ -100,7 +100,7 @@ def joiners(at: Settings) -> Frame:
         "weight": family.weights[0],
         "density": None if family.joiners is None else family.joiners[0],
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curves": _columns(curves),
         "family": _columns(family),
         "total": {"label": [f"Area Z = {show(result.normalizer)}"]},
@@ -118,7 +118,7 @@ def gap(at: Settings) -> Frame:
     result = compare_benefit(offer, Community(noise=float(at[NOISE])))
     families = result.at(TYPICAL_FAMILIES)
     numbers = _averages(result)
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "families": {
             "F": families.functioning,
             "benefit": families.benefit,
@@ -153,7 +153,7 @@ def _averages(result: BenefitComparison) -> dict[str, Value]:
     }
 
 
-def _columns(curves: BenefitCurves) -> Table:
+def _columns(curves: BenefitCurves) -> Dataset:
     return {
         "F": curves.functioning,
         "population": curves.population,
@@ -162,7 +162,7 @@ def _columns(curves: BenefitCurves) -> Table:
     }
 
 
-def _joiners(curves: BenefitCurves) -> dict[str, Table]:
+def _joiners(curves: BenefitCurves) -> dict[str, Dataset]:
     if curves.joiners is None:
         return {"nobody": NOBODY}
     top = curves.joiners.argmax()

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from lessons.benefit import charts
 from lessons.benefit.frame import NOISE
-from lessons.kit import Step
-from lessons.kit.program import EXTRA, LEAST
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from lessons.shared.program import EXTRA, LEAST
 from selection_core import select_binary
-from selection_core.benefit import average_benefit
+from selection_core.joining.benefit import average_benefit
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 0.9, 0.1)
 

@@ -1,7 +1,8 @@
 from lessons.benefit import charts, frame
 from lessons.benefit.frame import GAIN_HIGH, GAIN_LOW, NOISE, SUBSIDY
-from lessons.kit import Figure, Preset, View, program
-from lessons.kit.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
+from lessons.shared import program
+from lessons.shared.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
+from selection_lab.kit import Figure, Preset, View
 
 NOBODY = Preset("Nobody", {**program.NOBODY.values, NOISE: 0})
 

@@ -2,7 +2,8 @@
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.shared.town import bar, town
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -17,8 +18,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import MUTED, RESULT, SELECTION, SOURCE, TOTAL
-from lessons.kit.shared_charts import bar, town
+from selection_lab.kit.colors import MUTED, RESULT, SELECTION, SOURCE, TOTAL
 
 
 def people() -> Plot:

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Step, probability, show
-from lessons.kit.frame import Table
-from lessons.kit.shared_charts import bar_rows, no_bar, town_rows
+from lessons.shared.town import bar_rows, no_bar, town_rows
 from selection_core import select_binary, selected_share_curve
+from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit.frame import Dataset
 
 P = probability("p", "Share of the town that is ill, p", 0.25, "f")
 A = probability("a", "Chance of selection if ill, a", 0.8, "s")
@@ -57,7 +57,7 @@ def frame(at: Settings) -> Frame:
     ill, well = town.weights
     prevalences, shares = selected_share_curve(PREVALENCES, float(a), float(b))
     numbers = {"not_p": town.source[1], "ill": ill, "well": well, "Z": town.normalizer}
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "people": town_rows(town),
         "source": _bar(town.source),
         "weights": _bar(town.weights),
@@ -81,6 +81,6 @@ def frame(at: Settings) -> Frame:
     )
 
 
-def _bar(shares: tuple[Fraction, ...]) -> Table:
+def _bar(shares: tuple[Fraction, ...]) -> Dataset:
     ill, well = shares
     return bar_rows(shares, f"ill {show(ill)}  ·  well {show(well)}")

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from lessons.binary import charts
 from lessons.binary.frame import A, B, P
-from lessons.kit import Step
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import select_binary
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 PREVALENCES = grid(0.05, 0.45, 0.05)
 CHANCES = grid(0.1, 0.9, 0.1)

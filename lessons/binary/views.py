@@ -1,7 +1,7 @@
 from lessons.binary import charts
 from lessons.binary.frame import A, B, P, frame
-from lessons.kit import Figure, Preset, View
-from lessons.kit.shared_charts import TOWN_KEY
+from lessons.shared.town import TOWN_KEY
+from selection_lab.kit import Figure, Preset, View
 
 VIEWS = (
     View(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, slots
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
 from selection_core import ModelError, Status, unselect
-from selection_core.categories import sample_shares, source_with_hidden
+from selection_core.selected.categories import sample_shares, source_with_hidden
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
 
 COUNTS = (
     Slider.between("na", "Seen in A", 20, 0, 100, 1, "q"),
@@ -73,7 +73,7 @@ def frame(at: Settings) -> Frame:
 
     sample = sample_shares(counts)
     numbers |= slots(q=sample)
-    tables: dict[str, Table] = {"sample": bars(sample)}
+    tables: dict[str, Dataset] = {"sample": bars(sample)}
     try:
         way = unselect(sample, chances)
     except ModelError as error:
@@ -95,7 +95,7 @@ def frame(at: Settings) -> Frame:
     )
 
 
-def _many_sources(sample: Sequence[Fraction], chances: Sequence[Fraction]) -> dict[str, Table]:
+def _many_sources(sample: Sequence[Fraction], chances: Sequence[Fraction]) -> dict[str, Dataset]:
     largest = source_with_hidden(sample, chances, Fraction(0))
     limits = [share if chance else 1 for share, chance in zip(largest, chances, strict=True)]
     return {

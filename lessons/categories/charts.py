@@ -5,9 +5,8 @@ from typing import Any
 import altair as alt
 
 from lessons.categories.marks import NAMES
-from lessons.kit.charts import DASHED, HALVES, Axis, Plot, boxes, labels, rows, rules
-from lessons.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
-from lessons.kit.shared_charts import notice
+from selection_lab.kit.charts import DASHED, HALVES, Axis, Plot, boxes, labels, notice, rows, rules
+from selection_lab.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
 
 LEFT, RIGHT = -0.245, 0.245  # of a category's place
 ABOVE: dict[str, Any] = {"baseline": "bottom", "dy": -3}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, slots
-from lessons.kit import Frame, Settings, Step, probability
-from lessons.kit.frame import Table
 from selection_core import select
-from selection_core.categories import split_law
+from selection_core.selected.categories import split_law
+from selection_lab.kit import Frame, Settings, Step, probability
+from selection_lab.kit.frame import Dataset
 
 SHARE = probability("share", "A's share of the source, f(A)", 0.5, "f")
 SPLIT = probability("split", "B's share of the rest", 0.6, "f")
@@ -64,7 +64,7 @@ def frame(at: Settings) -> Frame:
     chances = [at[chance] for chance in CHANCES]
     law = select(split_law(at[SHARE], at[SPLIT]), chances)
     numbers = slots(f=law.source, w=law.weights) | {"rest": 1 - at[SHARE], "Z": law.normalizer}
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "columns": columns(law.source, chances),
         "total": {"Z": [law.normalizer]},
         "source": bars(law.source),

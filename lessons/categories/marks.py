@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from lessons.kit import probability, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
+from selection_lab.kit import probability, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 NAMES = "ABC"
 PLACES = (0, 1, 2)
@@ -31,11 +31,11 @@ def slots(**laws: Sequence[Value]) -> dict[str, Value]:
     }
 
 
-def columns(source: Sequence[Fraction], chances: Sequence[Fraction]) -> Table:
+def columns(source: Sequence[Fraction], chances: Sequence[Fraction]) -> Dataset:
     """Side by side, each as wide as its share of the source."""
     edges = [Fraction(0), *accumulate(source)]
     return {"category": list(NAMES), "start": edges[:-1], "end": edges[1:], "chance": chances}
 
 
-def bars(law: Sequence[Fraction]) -> Table:
+def bars(law: Sequence[Fraction]) -> Dataset:
     return {"place": PLACES, "share": law, "label": [show(share) for share in law]}

@@ -6,9 +6,9 @@ from lessons.categories import charts
 from lessons.categories.back import COUNTS
 from lessons.categories.forward import SHARE, SPLIT
 from lessons.categories.marks import A, B, C, slots
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import select, unselect
-from selection_core.categories import sample_shares, split_law
+from selection_core.selected.categories import sample_shares, split_law
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 1, 0.1)
 SEEN = range(10, 70, 10)

@@ -2,7 +2,7 @@ from lessons.categories import back, charts, forward
 from lessons.categories.back import COUNTS
 from lessons.categories.forward import SHARE, SPLIT
 from lessons.categories.marks import CHANCES, A, B, C
-from lessons.kit import Figure, Preset, View
+from selection_lab.kit import Figure, Preset, View
 
 VIEWS = (
     View(

@@ -6,7 +6,7 @@ import altair as alt
 
 from lessons.continuous.parameters import EDGE
 from lessons.continuous.quadrature import USUAL_CHECK
-from lessons.kit.charts import (
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -24,7 +24,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
+from selection_lab.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
 
 EVEN = (-4, -2, 0, 2, 4)
 OUTCOME = Axis("Outcome", -EDGE, EDGE, EVEN)

@@ -1,9 +1,9 @@
 """Two correlated visits, of which the second is missing."""
 
 from lessons.continuous.parameters import FIRST, RHO, C, K, outcomes_to_draw
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
 from selection_core import NormalDropout, NormalResponse
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
 
 STEPS = (
     Step(
@@ -55,7 +55,7 @@ def frame(at: Settings) -> Frame:
         "overall": anyone.chance(seen=False).value,
         "at_mean": float(second.curves(second.mu).unseen),
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "inner_contour": {"first": inner[0], "second": inner[1]},
         "outer_contour": {"first": outer[0], "second": outer[1]},
         "subject": {"first": [first], "mean": [second.mu]},

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lessons.kit import Settings, Slider
 from selection_core import NormalResponse
 from selection_core.arrays import Floats
+from selection_lab.kit import Settings, Slider
 
 STEEPNESSES = (-5, -3, -2, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 20, 50, 100, 200)
 NODE_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lessons.continuous.parameters import EDGE, NODE_COUNTS, NODES, one_outcome, outcomes_to_draw
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
 
 USUAL_CHECK = (10, 20, 40)
 CLOSE = 0.00005  # half a unit in the fourth decimal
@@ -62,7 +62,7 @@ def frame(at: Settings) -> Frame:
         "seen_mean": model.mean(seen=True),
         **{f"rule{n}": rules[n].value for n in USUAL_CHECK},
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curves": {"outcome": outcomes, "chance_seen": curves.response},
         "nodes": {
             "outcome": rule.nodes[in_view],

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from lessons.continuous import charts
 from lessons.continuous.parameters import FIRST, MU, NODES, RHO, SIGMA, C, K
-from lessons.kit import Step
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import NormalDropout, NormalResponse
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 
 @family(

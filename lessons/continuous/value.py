@@ -1,8 +1,8 @@
 """One normal outcome: a seen value contributes a height, and a missing one an area."""
 
 from lessons.continuous.parameters import Y, one_outcome, outcomes_to_draw
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
 
 STEPS = (
     Step(
@@ -50,7 +50,7 @@ def frame(at: Settings) -> Frame:
         "missing_mean": model.mean(seen=False),
         "plugged": float(model.curves(model.mu).unseen),
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curves": {
             "outcome": outcomes,
             "density": curves.density,

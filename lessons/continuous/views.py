@@ -1,6 +1,6 @@
 from lessons.continuous import charts, dropout, quadrature, value
 from lessons.continuous.parameters import FIRST, MU, NODES, RHO, SIGMA, C, K, Y
-from lessons.kit import Figure, Preset, View
+from selection_lab.kit import Figure, Preset, View
 
 VIEWS = (
     View(

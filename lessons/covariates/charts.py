@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import (
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -17,11 +17,11 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
+    notice,
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
-from lessons.kit.shared_charts import notice
+from selection_lab.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
 AGE = Axis("Age, x", 0, 1, HALVES)
 ILL = Axis("Share ill", 0, 1, HALVES)

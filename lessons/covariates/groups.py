@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from lessons.kit import Frame, Settings, Step, probability, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import select_by_covariate
-from selection_core.covariates import Strata
+from selection_core.selected.covariates import Strata
+from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 A0 = probability("a0", "Selected if young and ill, a(0)", 0.5, "s")
 B0 = probability("b0", "Selected if young and well, b(0)", 0.1, "s")
@@ -87,7 +87,7 @@ def select_town(at: Settings, chances: list[tuple[Fraction, Fraction]]) -> Strat
 
 def town_tables(
     town: Strata[Fraction], chances: list[tuple[Fraction, Fraction]]
-) -> dict[str, Table]:
+) -> dict[str, Dataset]:
     """The town as a square, and the part of each of its four blocks that is selected."""
     young, old = town.mix.source
     p0, p1 = (group.source[0] for group in town.at)
@@ -104,7 +104,7 @@ def town_tables(
     }
 
 
-def _columns(young: Fraction, shares: list[Fraction | None]) -> Table:
+def _columns(young: Fraction, shares: list[Fraction | None]) -> Dataset:
     widths = (young, 1 - young)
     return {
         "left": [0, young],

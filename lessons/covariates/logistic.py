@@ -3,12 +3,12 @@
 import numpy as np
 
 from lessons.covariates.groups import A0, A1, B0, B1
-from lessons.kit import Frame, Settings, Slider, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import select_logistic
 from selection_core.arrays import Floats
-from selection_core.covariates import LogisticSelection, sliding_chance
+from selection_core.selected.covariates import LogisticSelection, sliding_chance
+from selection_lab.kit import Frame, Settings, Slider, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 INTERCEPT = Slider.between("intercept", "Intercept, α", -2, -3, 1, 0.1, "f")
 SLOPE = Slider.between("slope", "Slope, β", 2, -2, 4, 0.1, "f")
@@ -54,7 +54,7 @@ TILTED = (
 
 def frame(at: Settings) -> Frame:
     a, b = chances(at, AGES)
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "town": town_rows(at),
         "chances": {"x": AGES, "a": a, "b": b},
         "ends": {"a": [a[-1]], "b": [b[-1]]},
@@ -97,7 +97,7 @@ def select_ages(at: Settings, x: Floats) -> LogisticSelection:
     return select_logistic(float(at[INTERCEPT]), float(at[SLOPE]), x, *chances(at, x))
 
 
-def town_rows(at: Settings) -> Table:
+def town_rows(at: Settings) -> Dataset:
     town = select_logistic(float(at[INTERCEPT]), float(at[SLOPE]), AGES, 1, 1)
     return {"x": AGES, "share": town.source, "logit": town.source_logit}
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from lessons.covariates import charts
 from lessons.covariates.groups import A0, A1, B0, B1, OLD, P0, P1
 from lessons.covariates.logistic import INTERCEPT
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import select_binary, select_logistic, selection_offset
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 0.9, 0.1)
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from lessons.covariates import logistic
 from lessons.covariates.logistic import AGES, INTERCEPT, SLOPE
-from lessons.kit import Frame, Seed, Settings, Slider, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import Status, fit_logistic, seeded_uniforms, select_logistic
-from selection_core.covariates import draw_by_covariate
+from selection_core.selected.covariates import draw_by_covariate
+from selection_lab.kit import Frame, Seed, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 N = Slider("n", "Sample size, n", 2000, (*range(100, 1000, 50), *range(1000, 10_001, 250)))
 SEED = Seed()
@@ -53,7 +53,7 @@ TILTED = (
 
 def frame(at: Settings) -> Frame:
     numbers: dict[str, Value] = dict.fromkeys(("repaired_intercept", "repaired_slope"))
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "town": logistic.town_rows(at),
         "truth": {"value": [at[INTERCEPT], at[SLOPE]], "row": [1, 0]},
     }

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from lessons.covariates.groups import OLD, P0, P1, select_town, town_tables
-from lessons.kit import Frame, Settings, Slider, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import conditional_likelihood
+from selection_lab.kit import Frame, Settings, Slider, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 SCALE = Slider.between("scale", "Multiply every chance of selection by", 1, 0.05, 1.25, 0.05, "s")
 
@@ -55,7 +55,7 @@ def frame(at: Settings) -> Frame:
     for x, group in enumerate(town.at):
         numbers[f"ill{x}"], numbers[f"Z{x}"] = group.weights[0], group.normalizer
         numbers[f"q{x}"], numbers[f"not_q{x}"] = group.selected
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         **town_tables(town, chances),
         "by_mix": {"value": [0, 1], "L": [likelihood, likelihood]},
         "by_illness": _by_illness(at[P0]),
@@ -65,7 +65,7 @@ def frame(at: Settings) -> Frame:
 
 
 @cache
-def _by_illness(p0: Fraction) -> Table:
+def _by_illness(p0: Fraction) -> Dataset:
     """L against p(1), which neither the mix nor the scale of the chances can move."""
     shares = (np.linspace(0, 1, 41) ** 1.5).tolist()
     young, chances = (float(p0), float(1 - p0)), [list(map(float, each)) for each in CHANCES]

@@ -1,7 +1,7 @@
 from lessons.covariates import charts, groups, logistic, repair, silence
 from lessons.covariates.groups import A0, A1, B0, B1, OLD, P0, P1
 from lessons.covariates.logistic import INTERCEPT, SLOPE
-from lessons.kit import Figure, Preset, View
+from selection_lab.kit import Figure, Preset, View
 
 CHANCES = ((A0, B0), (A1, B1))
 SCHEMES = (

@@ -6,7 +6,7 @@ import altair as alt
 
 from lessons.dropout.frame import OUTCOMES, STATES
 from lessons.dropout.mistakes import ANALYSES, CALCULATIONS
-from lessons.kit.charts import (
+from selection_lab.kit.charts import (
     DASHED,
     QUARTERS,
     Axis,
@@ -19,7 +19,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
+from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
 
 ROOT, FORK, LEAF = -0.36, -0.24, -0.075  # where the tree's levels stand, left of the bars
 

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import accumulate
 
 from lessons.dropout.model import RECORD, RECORDS, SYMBOLS, addition, model_at, results
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.notation import chance_of
 from selection_core import Contribution, cells, contribution, response_history
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.notation import chance_of
 
 OUTCOMES = ("00", "01", "10", "11")
 STATES = {"0": "well", "1": "ill", "?": "unseen"}
@@ -66,7 +66,7 @@ def frame(at: Settings) -> Frame:
     )
 
 
-def _terms(working: Contribution[Fraction]) -> Table:
+def _terms(working: Contribution[Fraction]) -> Dataset:
     terms = working.terms
     ends = list(accumulate(term.joint for term in terms))
     return {

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import cache
 
 from lessons.dropout.model import RECORD, addition, model_at, results, sum_of
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
 from selection_core import available_case_limit, complete_case_limit, contribution
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
 
 CALCULATIONS = {
     "L": "Add the terms",
@@ -75,7 +75,7 @@ def frame(at: Settings) -> Frame:
     )
 
 
-def _estimates(shares: list[Fraction | None]) -> Table:
+def _estimates(shares: list[Fraction | None]) -> Dataset:
     return {
         "visit": [visit for visit in (1, 2) for _ in ANALYSES],
         "analysis": ANALYSES * 2,

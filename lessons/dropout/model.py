@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from lessons.kit import Choice, Settings, probability
-from lessons.kit.numbers import Value
 from selection_core import Contribution, VisitModel, shortcuts
+from selection_lab.kit import Choice, Settings, probability
+from selection_lab.kit.numbers import Value
 
 SYMBOLS = "01?"
 RECORDS = [first + second for first in SYMBOLS for second in SYMBOLS]

@@ -5,10 +5,10 @@ from math import log
 
 from lessons.dropout import charts
 from lessons.dropout.model import A0, A1, B0, B1, C0, C1, P1, P2, RECORD
-from lessons.kit import Step
-from lessons.kit.parameters import Values
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import VisitModel, complete_case_limit, complete_cases, contribution, shortcuts
+from selection_lab.kit import Step
+from selection_lab.kit.parameters import Values
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 SHARES = grid(0.2, 0.8, 0.1)
 CHANCES = grid(0.1, 0.9, 0.1)

@@ -1,6 +1,6 @@
 from lessons.dropout import charts, frame, mistakes
 from lessons.dropout.model import A0, A1, B0, B1, C0, C1, CONTROLS, RECORD
-from lessons.kit import Figure, Preset, View
+from selection_lab.kit import Figure, Preset, View
 
 PRESETS = (
     Preset("No one returns", {C1: 0, C0: 0}),

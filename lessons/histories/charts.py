@@ -7,7 +7,8 @@ import altair as alt
 from lessons.histories.checks import CHECKS, WIDEST
 from lessons.histories.recursion import LONGEST
 from lessons.histories.sample import DEPTH
-from lessons.kit.charts import (
+from selection_core.missing.records import FITTING
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -25,8 +26,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
-from selection_core.records import FITTING
+from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
 
 BY_VERDICT = alt.ExprRef(f"datum.passed ? '{RESULT}' : '{WRONG}'")
 

@@ -3,10 +3,10 @@
 from functools import cache
 
 from lessons.histories.model import RECORD, model_at, settled
-from lessons.kit import Choice, Frame, Settings, Step, show
-from lessons.kit.numbers import Value
 from selection_core import Fault, cells, forward, four_checks
-from selection_core.four_checks import faulty_cells
+from selection_core.missing.four_checks import faulty_cells
+from selection_lab.kit import Choice, Frame, Settings, Step, show
+from selection_lab.kit.numbers import Value
 
 FAULT = Choice(
     "fault",

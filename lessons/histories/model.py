@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from lessons.kit import Cells, Settings, probability
 from selection_core import VisitModel
 from selection_core.probability import N
+from selection_lab.kit import Cells, Settings, probability
 
 RECORD = Cells(
     "record",

@@ -7,9 +7,9 @@ from math import log
 from lessons.histories import charts
 from lessons.histories.checks import FAULT
 from lessons.histories.model import A0, A1, B0, B1, C0, C1, M0, M1, P1, RECORD
-from lessons.kit import Step
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import Fault, VisitModel, contribution, response_history, shortcuts
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 0.9, 0.1)
 LONG_RECORDS = [

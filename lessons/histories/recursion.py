@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lessons.histories.model import RECORD, model_at, settled
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import contribution, enumeration_cost, forward, recursion_cost
-from selection_core.records import FITTING, Visit
+from selection_core.missing.records import FITTING, Visit
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 LONGEST = 16  # visits on the chart of costs
 
@@ -66,7 +66,7 @@ def frame(at: Settings) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _layout(record: str) -> dict[str, Table]:
+def _layout(record: str) -> dict[str, Dataset]:
     """What the sliders leave alone: the steps that fit the record, and their cost."""
     visits = len(record)
     values = [(t, each.outcome) for t, symbol in enumerate(record, 1) for each in FITTING[symbol]]

@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 
 from lessons.histories.model import M1, RECORD, model_at, settled
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import forward, sample_log_likelihood
 from selection_core.arrays import Floats
-from selection_core.recursion import persistence_curve
+from selection_core.missing.recursion import persistence_curve
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 COPIES = Slider.between("copies", "Subjects added with this record", 4, 1, 20, 1)
 
@@ -72,13 +72,13 @@ def frame(at: Settings) -> Frame:
     )
 
 
-def _curve(ells: Floats, m1: float, ell: float | None) -> dict[str, Table]:
+def _curve(ells: Floats, m1: float, ell: float | None) -> dict[str, Dataset]:
     best = int(ells.argmax())
     if ells[best] == -np.inf:
         return {"no_curve": {"label": ["Impossible at every m₁"]}}
     # An impossible end is drawn as a plunge through the bottom of the chart.
     drops = np.maximum(ells - ells[best], -10 * DEPTH)
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curve": {"m1": M1_STOPS, "drop": drops},
         "peak": {"m1": [M1_STOPS[best]], "label": [f"best fit {show(M1_STOPS[best], '2')}"]},
     }

@@ -4,15 +4,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lessons.histories.model import IMPOSSIBLE, RECORD, model_at
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.notation import chance_of
-from lessons.kit.numbers import Value
 from selection_core import record_pattern, response_history
-from selection_core.contributions import one_term
+from selection_core.missing.contributions import one_term
+from selection_core.missing.records import FITTING
+from selection_core.missing.recursion import grouped_terms, step_shares
 from selection_core.probability import total
-from selection_core.records import FITTING
-from selection_core.recursion import grouped_terms, step_shares
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.notation import chance_of
+from selection_lab.kit.numbers import Value
 
 LISTED_GAPS = 3  # eight bars
 SPELLED_VISITS = 3  # later factors are shown only as numbers
@@ -87,7 +87,7 @@ def _bars_are(gaps: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _trellis(record: str) -> dict[str, Table]:
+def _trellis(record: str) -> dict[str, Dataset]:
     visits = len(record)
     values = [(t, each) for t, symbol in enumerate(record, 1) for each in FITTING[symbol]]
     return {
@@ -101,7 +101,7 @@ def _trellis(record: str) -> dict[str, Table]:
     }
 
 
-def _paths(record: str, shares: list[dict[tuple[int, int], float]]) -> dict[str, Table]:
+def _paths(record: str, shares: list[dict[tuple[int, int], float]]) -> dict[str, Dataset]:
     links = [(t, *pair, share) for t, step in enumerate(shares, 1) for pair, share in step.items()]
     if not links:
         return {"no_paths": {"label": ["No path is possible."]}}

@@ -1,6 +1,6 @@
 from lessons.histories import charts, checks, recursion, sample, terms
 from lessons.histories.model import C0, C1, M0, M1, RECORD, SLIDERS
-from lessons.kit import Figure, Panel, Preset, View
+from selection_lab.kit import Figure, Panel, Preset, View
 
 VIEWS = (
     View(

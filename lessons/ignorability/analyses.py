@@ -1,10 +1,10 @@
 """Where three analyses end up in a sample so large that chance plays no part."""
 
 from lessons.ignorability.study import ASSUMED, BASE, RECORDS, SEEN, UNSEEN, study_at
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import ModelError, cells, complete_case_limit, tipping_analysis
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 TRUTH = Step(
     "Truth",
@@ -74,7 +74,7 @@ def frame(at: Settings) -> Frame:
         "m0": model.m[0],
         "m1": model.m[1],
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "truth": {"share": [truth], "label": [f"truth {show(truth)}"]},
         "data": _cells(data),
     }
@@ -103,7 +103,7 @@ def frame(at: Settings) -> Frame:
     return Frame(numbers, STEPS, _sentence(at), tables)
 
 
-def _cells(shares: dict[str, float]) -> Table:
+def _cells(shares: dict[str, float]) -> Dataset:
     return {"place": range(len(RECORDS)), "share": [shares[record] for record in RECORDS]}
 
 

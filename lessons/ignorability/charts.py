@@ -4,7 +4,7 @@ import altair as alt
 
 from lessons.ignorability.study import ILL_AT_FIRST, RECORDS
 from lessons.ignorability.tipping import WIDEST
-from lessons.kit.charts import (
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -20,7 +20,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
+from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
 RECORD_AXIS = Axis("Record", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS)))
 

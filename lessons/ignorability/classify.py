@@ -3,10 +3,10 @@
 from itertools import accumulate
 
 from lessons.ignorability.study import study_at
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import Mechanism, classify_mechanism, contribution
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 SUM_WELL = Step(
     "Sum",
@@ -86,7 +86,7 @@ def frame(at: Settings) -> Frame:
         **{f"f{term.completion}": term.f for term in terms},
         **{f"g{term.completion}": term.g for term in terms},
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "terms": {
             "outcomes": [term.completion for term in terms],
             "start": edges[:-1],

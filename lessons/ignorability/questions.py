@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from lessons.ignorability import charts
 from lessons.ignorability.study import ASSUMED, BASE, SEEN, UNSEEN
-from lessons.kit import Step
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import mean_bounds, tipping_analysis
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 SURVEY = (
     "At a study's second visit, @ill:percent of all subjects are seen to be ill and @well:percent "

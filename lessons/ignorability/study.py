@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from lessons.kit import Settings, Slider, probability
 from selection_core import VisitModel, response_by_odds
+from selection_lab.kit import Settings, Slider, probability
 
 ILL_AT_FIRST = 0.6
 ILL_AT_SECOND = (0.35, 0.75)  # after being well, and after being ill

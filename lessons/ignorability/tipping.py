@@ -5,10 +5,10 @@ from math import exp
 import numpy as np
 
 from lessons.ignorability.study import ASSUMED, THRESHOLD, study_at
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import ModelError, cells, mean_bounds, tipping_analysis
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 WIDEST = 100  # the chart shows odds ratios from 1 / WIDEST to WIDEST
 ODDS_RATIOS = np.geomspace(1 / WIDEST, WIDEST, 41)
@@ -68,7 +68,7 @@ def frame(at: Settings) -> Frame:
     low, high = mean_bounds(data, visit=2)
     numbers: dict[str, Value] = {"low": low, "high": high, "gone": high - low}
     numbers |= dict.fromkeys(("mean", "tipping"))
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "bounds": {"low": [low], "high": [high]},
         "threshold": {"share": [threshold]},
     }

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import cache
 
 from lessons.ignorability.study import RECORDS
-from lessons.kit import Choice, Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import VisitModel, contribution, mar_twin
+from selection_lab.kit import Choice, Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 RECORD = Choice(
     "record", "Record: 1 ill, 0 well, ? unseen", {r: r for r in RECORDS}, "1?", columns=3
@@ -60,7 +60,7 @@ def _frame(record: str) -> Frame:
     return Frame(numbers, steps, SENTENCE, tables | {"chosen": {"place": [RECORDS.index(record)]}})
 
 
-def _bars(world: VisitModel[Fraction]) -> Table:
+def _bars(world: VisitModel[Fraction]) -> Dataset:
     workings = [contribution(world, record) for record in RECORDS]
     return {
         "place": range(len(RECORDS)),

@@ -1,6 +1,6 @@
 from lessons.ignorability import analyses, charts, classify, tipping, twins
 from lessons.ignorability.study import ASSUMED, BASE, SEEN, THRESHOLD, UNSEEN
-from lessons.kit import Figure, Panel, Preset, View
+from selection_lab.kit import Figure, Panel, Preset, View
 
 VIEWS = (
     View(

@@ -4,7 +4,12 @@ from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.likelihood.counts import DRAWN as COUNTS
+from lessons.likelihood.repeats import DRAWN as INTERVALS
+from lessons.likelihood.study import HIGHEST_RATE
+from lessons.shared.town import bar
+from selection_core.selected.likelihood_curves import DEPTH
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -18,15 +23,11 @@ from lessons.kit.charts import (
     dots,
     labels,
     line,
+    notice,
     rows,
     rules,
 )
-from lessons.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
-from lessons.kit.shared_charts import bar, notice
-from lessons.likelihood.counts import DRAWN as COUNTS
-from lessons.likelihood.repeats import DRAWN as INTERVALS
-from lessons.likelihood.study import HIGHEST_RATE
-from selection_core.likelihood_curves import DEPTH
+from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
 
 SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS)
 RATE = Axis("Rate of visits, λ", 0, HIGHEST_RATE, range(HIGHEST_RATE + 1))

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from lessons.likelihood import study
 from lessons.likelihood.study import CANDIDATE, MEAN, SEED, N
 from selection_core import (
@@ -15,7 +12,10 @@ from selection_core import (
     seeded_uniforms,
     tally,
 )
-from selection_core.likelihood_curves import rate_curves
+from selection_core.selected.likelihood_curves import rate_curves
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 DRAWN = range(1, 10)
 
@@ -87,7 +87,7 @@ def frame(at: Settings) -> Frame:
         "high": rate.interval[1],
         "naive": naive.value,
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "truth": {"value": [at[MEAN]]},
         "curve": study.curve_rows(curve),
         "naive_curve": study.curve_rows(naive_curve),

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from lessons.kit import Step
 from lessons.likelihood import charts
 from lessons.likelihood.study import ASSUMED, GUESS, A, B, N
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import sample_likelihood, select_binary, unselect
+from selection_lab.kit import Step
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 0.9, 0.1)
 STUDY = "A study selects an ill person with chance @a and a well person with chance @b. "

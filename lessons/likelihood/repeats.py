@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from lessons.likelihood import study
 from lessons.likelihood.study import ASSUMED, HIGHEST_RATE, MEAN, SEED, TRUTH, A, B, N
 from selection_core import repeat_binary, repeat_counts, seeded_uniforms, select_binary
-from selection_core.repeated import Comparison, Replicates
+from selection_core.selected.repeated import Comparison, Replicates
+from selection_lab.kit import Frame, Settings, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 SAMPLES = 1000
 DRAWN = 20  # intervals
@@ -47,7 +47,7 @@ def shares(at: Settings) -> Frame:
     p, a, b = at[TRUTH], at[A], at[B]
     if 0 in (a, b):
         nobody = select_binary(p, a, b).normalizer == 0
-        tables: dict[str, Table] = {
+        tables: dict[str, Dataset] = {
             "notice": study.notice("No sample" if nobody else "Not identified")
         }
         absent = dict.fromkeys(("coverage", "naive_coverage"))
@@ -77,7 +77,7 @@ def _frame(fits: Comparison, highest: float, sentence: str) -> Frame:
         "lost": fits.corrected.without_estimate,
         "kept": len(fits.corrected.estimates),
     }
-    tables: dict[str, Table] = {"truth": {"value": [fits.corrected.truth]}}
+    tables: dict[str, Dataset] = {"truth": {"value": [fits.corrected.truth]}}
     for prefix, fit in (("", fits.corrected), ("naive_", fits.naive)):
         numbers[prefix + "center"], numbers[prefix + "bias"] = fit.mean, fit.bias
         numbers[prefix + "hits"], numbers[prefix + "coverage"] = int(fit.covers.sum()), fit.coverage
@@ -86,7 +86,7 @@ def _frame(fits: Comparison, highest: float, sentence: str) -> Frame:
     return Frame(numbers, STEPS, sentence, tables)
 
 
-def _histogram(fit: Replicates, highest: float) -> Table:
+def _histogram(fit: Replicates, highest: float) -> Dataset:
     """Bins are centered on round values, and the tallest has height 1."""
     centers = np.linspace(0, highest, BINS + 1)
     # Rounding ties to even would heap them on every other bin.
@@ -95,7 +95,7 @@ def _histogram(fit: Replicates, highest: float) -> Table:
     return {"estimate": centers, "height": samples / max(samples.max(), 1)}
 
 
-def _intervals(fit: Replicates) -> Table:
+def _intervals(fit: Replicates) -> Dataset:
     return {
         "sample": np.arange(1, DRAWN + 1),
         "low": fit.low[:DRAWN],

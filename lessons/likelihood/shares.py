@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from lessons.kit import Frame, Settings, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
-from lessons.kit.shared_charts import bar_rows, no_bar
 from lessons.likelihood import study
 from lessons.likelihood.study import ASSUMED, GUESS, SEED, TRUTH, A, B, N
+from lessons.shared.town import bar_rows, no_bar
 from selection_core import fit_prevalence, sample_likelihood, seeded_uniforms, select_binary, tally
-from selection_core.likelihood_curves import prevalence_curve
-from selection_core.prevalence import source_share
+from selection_core.selected.likelihood_curves import prevalence_curve
+from selection_core.selected.prevalence import source_share
+from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 
 def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
@@ -69,7 +69,7 @@ ABSENT: dict[str, Value] = dict.fromkeys(("k", "estimate", "naive", "height", "t
 def frame(at: Settings) -> Frame:
     n, truth, guess = int(at[N]), at[TRUTH], at[GUESS]
     town = select_binary(truth, at[A], at[B])
-    tables: dict[str, Table] = {"truth": {"value": [truth]}}
+    tables: dict[str, Dataset] = {"truth": {"value": [truth]}}
     if town.normalizer == 0:
         tables["notice"] = study.notice("No sample")
         tables |= dict.fromkeys(("sample", "expected", "fitted"), no_bar("no sample"))
@@ -117,5 +117,5 @@ def frame(at: Settings) -> Frame:
     return Frame(numbers, (add, unit, total, maximize, DROP), sentence, tables)
 
 
-def _expects(ill: Fraction | float) -> Table:
+def _expects(ill: Fraction | float) -> Dataset:
     return bar_rows((ill, 1 - ill), f"expects {show(ill, 'percent')}")

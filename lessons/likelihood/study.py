@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from lessons.kit import Seed, Settings, Slider, probability, show
-from lessons.kit.frame import Table
 from selection_core import Estimate
-from selection_core.likelihood_curves import DEPTH, Curve
+from selection_core.selected.likelihood_curves import DEPTH, Curve
+from selection_lab.kit import Seed, Settings, Slider, probability, show
+from selection_lab.kit.frame import Dataset
 
 SIZES = (
     *range(5, 20),
@@ -50,12 +50,12 @@ def assumed_chances(at: Settings) -> tuple[Fraction, Fraction]:
     return (at[A] * times, at[B]) if times < 1 else (at[A], at[B] / times)
 
 
-def curve_rows(curve: Curve) -> Table:
+def curve_rows(curve: Curve) -> Dataset:
     """Heights stop well below the chart, since −∞ cannot be drawn."""
     return {"value": curve.at, "height": np.maximum(curve.height, -4 * DEPTH)}
 
 
-def fit_rows(name: str, estimate: Estimate) -> Table:
+def fit_rows(name: str, estimate: Estimate) -> Dataset:
     assert estimate.interval
     low, high = estimate.interval
     found = "no estimate" if estimate.value is None else show(estimate.value, "3")
@@ -63,10 +63,10 @@ def fit_rows(name: str, estimate: Estimate) -> Table:
     return {"estimate": [estimate.value], "low": [low], "high": [high], "label": [label]}
 
 
-def candidate_rows(value: Fraction, height: float) -> Table:
+def candidate_rows(value: Fraction, height: float) -> Dataset:
     return {"value": [value], "height": [max(height, -DEPTH)]}
 
 
-def notice(text: str) -> Table:
+def notice(text: str) -> Dataset:
     """Why a chart is empty."""
     return {"text": [text]}

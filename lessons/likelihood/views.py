@@ -1,6 +1,6 @@
-from lessons.kit import Figure, Preset, View
 from lessons.likelihood import charts, counts, repeats, shares
 from lessons.likelihood.study import ASSUMED, CANDIDATE, GUESS, MEAN, SEED, TRUTH, A, B, N
+from selection_lab.kit import Figure, Preset, View
 
 CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. Bars are 95% intervals."
 HEAP = "The estimates, heaped above the first 20 intervals. ✖ is a miss."

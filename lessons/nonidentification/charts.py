@@ -4,7 +4,8 @@ from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.shared.town import bar, town
+from selection_lab.kit.charts import (
     DASHED,
     HALO,
     HALVES,
@@ -17,12 +18,12 @@ from lessons.kit.charts import (
     fixed,
     labels,
     line,
+    notice,
     placed,
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
-from lessons.kit.shared_charts import bar, notice, town
+from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
 PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES)
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)

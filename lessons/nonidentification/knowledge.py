@@ -6,12 +6,17 @@ from math import inf
 
 import numpy as np
 
-from lessons.kit import Choice, Frame, Settings, Slider, Step, probability, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from lessons.nonidentification.sample import PREVALENCES, P, Q, point
 from selection_core import ModelError, identify
-from selection_core.identification import Bounds, Identification, implied_chances, ridge_ratio
+from selection_core.selected.identification import (
+    Bounds,
+    Identification,
+    implied_chances,
+    ridge_ratio,
+)
+from selection_lab.kit import Choice, Frame, Settings, Slider, Step, probability, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 RATIO = Slider.between("ratio", "Ratio of the chances, a/b", 3, 0.1, 10, 0.1, "s")
 FRACTION = probability("fraction", "Fraction of the town selected, Z", 0.3, "Z")
@@ -31,7 +36,7 @@ KNOWN = Choice(
 )
 ARGUMENTS = {P: "p", RATIO: "ratio", FRACTION: "normalizer"}  # as `identify` names them
 
-WHOLE_RIDGE: Table = {"p": PREVALENCES, "ratio": ridge_ratio(float(Q), PREVALENCES)}
+WHOLE_RIDGE: Dataset = {"p": PREVALENCES, "ratio": ridge_ratio(float(Q), PREVALENCES)}
 
 ANY_P = Step("Solve", r"0 < \f{p} < 1", note="each of these fits, with its own ratio")
 FIND_RATIO = Step(
@@ -113,7 +118,7 @@ TOO_MANY = (
 NOT_MIXED = (
     r"No town fits: a sample of both ill and well people needs $\Z{Z} > 0$ and $0 < \f{p} < 1$."
 )
-NO_FIT: Mapping[str, Table] = {"ridge": WHOLE_RIDGE, "notice": {"text": ["No town fits"]}}
+NO_FIT: Mapping[str, Dataset] = {"ridge": WHOLE_RIDGE, "notice": {"text": ["No town fits"]}}
 
 
 def unknown(at: Settings) -> list[Slider]:
@@ -156,9 +161,9 @@ def _working(found: Identification[Fraction], fraction: Fraction) -> dict[str, V
     }
 
 
-def _tables(found: Identification[Fraction]) -> dict[str, Table]:
+def _tables(found: Identification[Fraction]) -> dict[str, Dataset]:
     ranges = {"p": found.p, "a": found.a, "b": found.b, "Z": found.normalizer}
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "ridge": WHOLE_RIDGE,
         "ranges": {
             "row": range(len(ranges)),
@@ -170,7 +175,7 @@ def _tables(found: Identification[Fraction]) -> dict[str, Table]:
     if (p := found.p.value) is not None:
         ratio = found.ratio.low
         tables["point"] = point(p, ratio)
-        chances: Table = {"a": [found.a.low, found.a.high], "b": [found.b.low, found.b.high]}
+        chances: Dataset = {"a": [found.a.low, found.a.high], "b": [found.b.low, found.b.high]}
         return tables | {"chances" if found.a.value is None else "settled_chances": chances}
 
     if (fraction := found.normalizer.value) is None:

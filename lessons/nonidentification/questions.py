@@ -6,8 +6,8 @@ from lessons.nonidentification import charts
 from lessons.nonidentification.knowledge import FRACTION, KNOWN, RATIO
 from lessons.nonidentification.sample import P, Q
 from lessons.nonidentification.walk import N
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import identify, select_binary
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 SAMPLE = "In a very large sample from a town, @q:percent of people are ill. "
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from lessons.kit import probability, show
-from lessons.kit.frame import Table
+from selection_lab.kit import probability, show
+from selection_lab.kit.frame import Dataset
 
 P = probability("p", "Share of the town that is ill, p", 0.25, "f")
 
@@ -14,6 +14,6 @@ Q = Fraction(3, 5)  # the share of the sample that is ill
 PREVALENCES = 1 / (1 + np.exp(np.linspace(5.5, -5.5, 45)))
 
 
-def point(p: Fraction, ratio: Fraction) -> Table:
+def point(p: Fraction, ratio: Fraction) -> Dataset:
     """One town's place on the ridge."""
     return {"p": [p], "ratio": [ratio], "label": [f"a/b = {show(ratio)}"]}

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from lessons.kit import Frame, Settings, Step, probability, show
-from lessons.kit.frame import Table
-from lessons.kit.shared_charts import bar_rows, no_bar, town_rows
 from lessons.nonidentification.sample import P
+from lessons.shared.town import bar_rows, no_bar, town_rows
 from selection_core import select_binary
+from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit.frame import Dataset
 
 A = probability("a", "Chance of selection if ill, a", 0.9, "s")
 B = probability("b", "Chance of selection if well, b", 0.2, "s")
@@ -67,7 +67,7 @@ def frame(at: Settings) -> Frame:
     ill, well = town.weights
     numbers = NEXT_NUMBERS | {"not_p": town.source[1], "ill": ill, "well": well}
     numbers["Z"] = town.normalizer
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "your_people": town_rows(town),
         "next_people": town_rows(NEXT_TOWN),
         "your_weights": _bar(town.weights, "Z"),
@@ -87,7 +87,7 @@ def frame(at: Settings) -> Frame:
     return Frame({**numbers, "q": q}, (YOURS, THEIRS, DIVIDE), sentence, tables)
 
 
-def _bar(shares: tuple[Fraction, ...], symbol: str) -> Table:
+def _bar(shares: tuple[Fraction, ...], symbol: str) -> Dataset:
     """Z labels the whole bar, and q its ill part."""
     ill, well = shares
     value = ill + well if symbol == "Z" else ill

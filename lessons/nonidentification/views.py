@@ -1,10 +1,10 @@
-from lessons.kit import Figure, Preset, View
-from lessons.kit.shared_charts import TOWN_KEY
 from lessons.nonidentification import charts, knowledge, towns, walk
 from lessons.nonidentification.knowledge import FRACTION, KNOWN, RATIO
 from lessons.nonidentification.sample import P, Q
 from lessons.nonidentification.towns import A, B
 from lessons.nonidentification.walk import LARGER, N
+from lessons.shared.town import TOWN_KEY
+from selection_lab.kit import Figure, Preset, View
 
 NEXT_P, NEXT_A, NEXT_B = map(float, towns.NEIGHBOR)
 

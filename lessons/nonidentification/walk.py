@@ -4,13 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
-from lessons.kit.shared_charts import town_rows
 from lessons.nonidentification.sample import PREVALENCES, P, Q, point
+from lessons.shared.town import town_rows
 from selection_core import ridge, sample_likelihood, select_binary
-from selection_core.identification import relative_likelihood, ridge_chances, ridge_ratio
+from selection_core.selected.identification import relative_likelihood, ridge_chances, ridge_ratio
+from selection_lab.kit import Frame, Settings, Slider, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 LARGER = Slider.between("larger", "The larger of the chances a and b", 0.9, 0.01, 1, 0.01, "s")
 N = Slider("n", "People in the sample, n", 50, (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000))
@@ -73,7 +73,7 @@ def frame(at: Settings) -> Frame:
 
 
 @cache
-def _curves(k: int, n: int) -> dict[str, Table]:
+def _curves(k: int, n: int) -> dict[str, Dataset]:
     """What depends on the sample alone."""
     q = k / n
     band = ridge(q, n, PREVALENCES)

@@ -2,7 +2,8 @@
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -18,8 +19,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
-from lessons.kit.program import FUNCTIONING, squeezed, squeezed_axis
+from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
 
 AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
 VALUE = squeezed_axis("Expected value, EV", -160, 160, (-50, -10, -1, 0, 1, 10, 50))

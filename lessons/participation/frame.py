@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
-from lessons.kit.program import FAMILY, SUBSIDIES, program
+from lessons.shared.program import FAMILY, SUBSIDIES, program
 from selection_core import Program, decide, who_joins
-from selection_core.participation import HIGHEST, LOWEST, Decision, Joining
+from selection_core.joining.participation import HIGHEST, LOWEST, Decision, Joining
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 SUBSIDY = Slider("subsidy", "Subsidy for each family that joins", 2, SUBSIDIES, "s")
 
@@ -65,7 +65,7 @@ def choice(at: Settings) -> Frame:
     family, joining = decide(offer, functioning), who_joins(offer)
     everyone = decide(offer, SCALE)
     joins = family.expected_value > 0
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curves": {
             "F": SCALE,
             "benefit": everyone.benefit,
@@ -95,7 +95,7 @@ def subsidy(at: Settings) -> Frame:
     unaided, offer = program(at), program(at, subsidy=float(at[SUBSIDY]))
     family, joining, anyway = decide(offer, LOWEST), who_joins(offer), who_joins(unaided)
     needed = family.break_even_subsidy
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "need": {"F": SCALE, "break_even": decide(offer, SCALE).break_even_subsidy},
         "offer": {"subsidy": [offer.subsidy], "label": [f"Subsidy {show(offer.subsidy, '1')}"]},
         "highest_risk": {"F": [LOWEST], "break_even": [needed], "label": [show(needed, "2")]},
@@ -131,12 +131,12 @@ def _working(offer: Program, family: Decision[float]) -> dict[str, Value]:
     }
 
 
-def _ranges(joining: Joining) -> Table:
+def _ranges(joining: Joining) -> Dataset:
     intervals = joining.intervals
     return {"low": [low for low, _ in intervals], "high": [high for _, high in intervals]}
 
 
-def _cutoffs(joining: Joining) -> Table:
+def _cutoffs(joining: Joining) -> Dataset:
     cutoffs = joining.cutoffs
     return {"F": cutoffs, "order": range(len(cutoffs)), "label": [show(F) for F in cutoffs]}
 

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from lessons.kit.program import EXTRA, FAMILY, SUCCESS_HIGH, SUCCESS_LOW, THREE_CUTOFFS
 from lessons.participation import charts
 from lessons.participation.frame import SUBSIDY
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
+from lessons.shared.program import EXTRA, FAMILY, SUCCESS_HIGH, SUCCESS_LOW, THREE_CUTOFFS
 from selection_core import Program, decide
-from selection_core.participation import LOWEST, Decision
+from selection_core.joining.participation import LOWEST, Decision
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.2, 0.8, 0.1)
 

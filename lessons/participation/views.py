@@ -1,7 +1,8 @@
-from lessons.kit import Figure, Preset, View, program
-from lessons.kit.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
 from lessons.participation import charts, frame
 from lessons.participation.frame import SUBSIDY
+from lessons.shared import program
+from lessons.shared.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
+from selection_lab.kit import Figure, Preset, View
 
 VIEWS = (
     View(

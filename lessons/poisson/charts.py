@@ -4,7 +4,8 @@ from typing import Any
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.poisson.frame import COUNTS, TALLEST
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -19,8 +20,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import INK, MUTED, RESULT, SOURCE
-from lessons.poisson.frame import COUNTS, TALLEST
+from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE
 
 CLEAR = 1.7  # labels start to the right of the two bars that can be tall
 PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
 from selection_core import TruncatedPoisson, seen_mean_curve
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
 
 RATE = Slider.between("rate", "Rate: the mean of all counts, λ", 2, 0.1, 10, 0.1, "f")
 
 COUNTS = range(1, 17)
 TALLEST = 0.6  # where the axis ends; only the bars of the lowest rates pass it
 RATES = np.geomspace(0.02, 10, 40)
-CURVE: Table = {"rate": RATES, "seen_mean": seen_mean_curve(RATES)}
+CURVE: Dataset = {"rate": RATES, "seen_mean": seen_mean_curve(RATES)}
 
 REMOVE = Step(
     "Remove",
@@ -45,7 +45,7 @@ def frame(at: Settings) -> Frame:
     law = TruncatedPoisson(float(rate))
     unseen, mean = law.unseen_share, law.mean
     source, seen = [law.source_mass(y) for y in COUNTS], [law.mass(y) for y in COUNTS]
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "counts": {"count": COUNTS, "source": source, "seen": seen},
         "zero": {"source": [unseen], "label": [f"unseen share = {show(unseen)}"]},
         "rate": {"mean": [rate], "label": [f"rate λ = {show(rate, '1')}"]},

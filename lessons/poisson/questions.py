@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from lessons.poisson import charts
 from lessons.poisson.frame import RATE
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import TruncatedPoisson
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 RATES = grid(0.3, 3, 0.1)
 

@@ -1,6 +1,6 @@
-from lessons.kit import Figure, Preset, View
 from lessons.poisson import charts
 from lessons.poisson.frame import COUNTS, RATE, frame
+from selection_lab.kit import Figure, Preset, View
 
 VIEWS = (
     View(

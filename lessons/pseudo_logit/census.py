@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lessons.kit import Cells, Frame, Settings, Slider, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import SamplingRates, census_likelihood, pseudo_likelihood
-from selection_core.pseudo_likelihood import intercept_curves, log_chances
+from selection_core.joining.pseudo_likelihood import intercept_curves, log_chances
+from selection_lab.kit import Cells, Frame, Settings, Slider, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 INTERCEPT = Slider.between("intercept", "Intercept, β₀", 1.5, -4, 10, 0.1, "s")
 SLOPE = Slider.between("slope", "Slope, β₁", -1, -2, 0.5, 0.05, "s")
@@ -94,7 +94,7 @@ def alone(at: Settings) -> Frame:
     street = census_likelihood(STREET, joined, coefficients)
     participants, census = intercept_curves(STREET, joined, INTERCEPTS, slope)
     numbers = {"chance": street.probability[1], "participants": street.a2.added, "a1": street.a1}
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curve": _curve(coefficients),
         "families": {"F": STREET, "joined": joined, "chance": street.probability},
         "scores": {"intercept": INTERCEPTS, "participants": participants, "census": census},
@@ -142,7 +142,7 @@ def regrouped(at: Settings) -> Frame:
             f"add{i}": street.log_in[i] if y else "·",
             f"undo{i}": -street.log_out[i] if y else "·",
         }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curve": _curve(coefficients),
         "families": {"F": families, "joined": joined, "chance": street.probability},
     }
@@ -158,5 +158,5 @@ def _flags(cells: str) -> list[int]:
     return [int(cell) for cell in cells]
 
 
-def _curve(coefficients: tuple[float, float]) -> Table:
+def _curve(coefficients: tuple[float, float]) -> Dataset:
     return {"F": SCALE, "chance": np.exp(log_chances(SCALE, coefficients)[0])}

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from lessons.kit.charts import (
+from lessons.pseudo_logit.study import MEAN, OLDER, SD
+from lessons.shared.program import FUNCTIONING
+from selection_lab.kit.charts import (
     DASHED,
     DOTTED,
     HALO,
@@ -20,9 +22,7 @@ from lessons.kit.charts import (
     rows,
     rules,
 )
-from lessons.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, WRONG
-from lessons.kit.program import FUNCTIONING
-from lessons.pseudo_logit.study import MEAN, OLDER, SD
+from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, WRONG
 
 CHANCE = Axis("Chance of joining, P", 0, 1, HALVES)
 INTERCEPT_AXIS = Axis("Intercept, β₀", -4, 10, (-4, 0, 4, 8))

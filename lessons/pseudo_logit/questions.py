@@ -5,8 +5,8 @@ from fractions import Fraction
 from lessons.pseudo_logit import charts
 from lessons.pseudo_logit.census import PARTICIPANT_RATE, SURVEY_RATE
 from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SURVEYED
-from lessons.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 from selection_core import SamplingRates
+from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 
 @family(

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from lessons.kit import Frame, Seed, Settings, Slider, Step
-from lessons.kit.frame import Table
-from lessons.kit.numbers import Value
 from selection_core import (
     Fit,
     KnownPrevalence,
@@ -17,7 +14,10 @@ from selection_core import (
     seeded_uniforms,
     simulate_two_samples,
 )
-from selection_core.two_samples import TwoSamples
+from selection_core.joining.two_samples import TwoSamples
+from selection_lab.kit import Frame, Seed, Settings, Slider, Step
+from selection_lab.kit.frame import Dataset
+from selection_lab.kit.numbers import Value
 
 SIZES = [*range(10, 50, 5), *range(50, 200, 10), *range(200, 1000, 50), *range(1000, 2001, 100)]
 
@@ -113,7 +113,7 @@ def frame(at: Settings) -> Frame:
         "participant_counts": str(drawn.participants.astype(int).tolist()),
         "assumed_digits": f"{assumed.prevalence:.8f}",
     }
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "samples": {
             "F": LEVELS,
             "survey": drawn.survey / surveyed,

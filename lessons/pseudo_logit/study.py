@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lessons.kit import Frame, Settings, Slider, Step, show
-from lessons.kit.frame import Table
 from selection_core import QuadraticLogit, odds_ratio, sd_from_se, standard_score
+from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit.frame import Dataset
 
 TABLES = Path(__file__).with_name("study.md").read_text(encoding="utf-8")
 
@@ -77,7 +77,7 @@ def frame(at: Settings) -> Frame:
     peak = YOUNGER.peak(u)
     odds, top = YOUNGER.relative_odds(u, [v, peak], reference=(u, MEAN)).tolist()
     z = standard_score(peak, MEAN, SD)
-    tables: dict[str, Table] = {
+    tables: dict[str, Dataset] = {
         "curve": {"involvement": SCALE, "odds": YOUNGER.relative_odds(u, SCALE, (u, MEAN))},
         "family": {"involvement": [v], "odds": [odds]},
         "peak": {"involvement": [peak], "odds": [top], "label": [f"Peak at {show(peak, '2')}"]},
@@ -87,7 +87,7 @@ def frame(at: Settings) -> Frame:
     return Frame(numbers, (ODDS, PEAK, TAIL), THIN, tables)
 
 
-def _older_rows() -> Table:
+def _older_rows() -> Dataset:
     intervals = [ratio.interval for ratio in OLDER.values() if ratio.interval]
     return {
         "predictor": list(OLDER),

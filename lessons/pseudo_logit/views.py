@@ -1,8 +1,8 @@
-from lessons.kit import Figure, Panel, Preset, View
 from lessons.pseudo_logit import census, charts, simulation, study
 from lessons.pseudo_logit.census import INTERCEPT, JOINED, PARTICIPANT_RATE, SLOPE, SURVEY_RATE
 from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SEED, SURVEYED, TRUE_SLOPE
 from lessons.pseudo_logit.study import INVOLVEMENT, REINFORCEMENT
+from selection_lab.kit import Figure, Panel, Preset, View
 
 VIEWS = (
     View(

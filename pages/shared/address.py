@@ -9,9 +9,9 @@ from urllib.parse import parse_qs
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lessons.kit.lesson import Lesson, is_setting
-from lessons.kit.parameters import Parameter, Settings, Slider
 from pages.shared.markup import markup, notice
+from selection_lab.kit.lesson import Lesson, is_setting
+from selection_lab.kit.parameters import Parameter, Settings, Slider
 
 MOST_NOTICES = 4
 

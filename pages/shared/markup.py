@@ -4,20 +4,17 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
-from lessons.kit.colors import stylesheet
+from selection_lab.player.files import script, styles
 
-HERE = Path(__file__).parent
-# They share one scope, and each uses only those before it.
 SCRIPTS = ("address", "reveal", "frames", "live", "figures")
 
 
 def markup(html: str, key: str) -> None:
     """Show trusted HTML. Whatever a user wrote must have been through `html.escape`."""
-    show = st.components.v2.component("markup", js=_script("markup"), isolate_styles=False)
+    show = st.components.v2.component("markup", js=script("markup"), isolate_styles=False)
     show(data={"html": html}, key=f"lab-{key}")
 
 
@@ -43,18 +40,11 @@ def pressed(is_on: bool) -> str:
 
 
 @cache
-def _script(name: str) -> str:
-    return (HERE / "scripts" / f"{name}.js").read_text(encoding="utf-8")
-
-
-@cache
 def _runtime() -> str:
-    sheets = (file.read_text(encoding="utf-8") for file in sorted(HERE.glob("styles/*.css")))
-    css = json.dumps(stylesheet() + "".join(sheets))
     return f"""export default function () {{
   if (document.getElementById("lab-styles")) return;
   const styles = Object.assign(document.createElement("style"), {{ id: "lab-styles" }});
-  styles.textContent = {css};
+  styles.textContent = {json.dumps(styles())};
   document.head.append(styles);
-  {"".join(map(_script, SCRIPTS))}
+  {script(*SCRIPTS)}
 }}"""

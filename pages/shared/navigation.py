@@ -3,11 +3,11 @@
 from functools import cache
 from html import escape
 
-from lessons.catalog import LESSONS, PARTS
-from lessons.kit.colors import on_paper
-from lessons.kit.lesson import Lesson
+from lessons.catalog import COURSE, LESSONS
 from pages.shared.address import presenting
 from pages.shared.markup import markup
+from selection_lab.kit.colors import on_paper
+from selection_lab.kit.lesson import Lesson
 
 OTHER_PAGES = {"practice": "Practice", "lab": "Lab", "teach": "Teach", "notation": "Notation"}
 
@@ -66,7 +66,7 @@ def _top_bar(path: str) -> str:
             if lesson.part is part
         )
         + "</div>"
-        for part in PARTS
+        for part in COURSE.parts
     )
     others = "".join(f'<a href="{to}" {here(to)}>{title}</a>' for to, title in OTHER_PAGES.items())
     return (

@@ -1,15 +1,12 @@
 """What the browser keeps, so that the server need not: progress, and the lecture being built."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 import streamlit as st
 
-# They share one scope. The last is the component.
-SCRIPT = "".join(
-    (Path(__file__).with_name("scripts") / f"{name}.js").read_text(encoding="utf-8")
-    for name in ("progress", "lecture_draft", "storage")
-)
+from selection_lab.player.files import script
+
+SCRIPT = script("progress", "lecture_draft", "storage")  # the last is the component
 
 
 def load_storage(

@@ -27,7 +27,7 @@ def free_port():
 class Server:
     """The selection-lab command, on a free port of this machine."""
 
-    def __init__(self, base_path="", command=(sys.executable, str(ROOT / "cli.py")), cwd=None):
+    def __init__(self, base_path="", command=(sys.executable, "-m", "selection_lab"), cwd=None):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}/{base_path}".rstrip("/")
         self.command = [*command, "--no-browser", "--port", str(port), "--base-path", base_path]

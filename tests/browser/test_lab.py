@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from lessons.lab.cases import CASES
-from lessons.lab.examples import example_for
-from lessons.lab.options import ANALYSES
+from lessons.cases.examples import example_for
+from lessons.cases.studies import CASES
+from selection_lab.analysis.options import ANALYSES
 from tests.browser.harness import PHONE, visit, wait_until_drawn
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import expect
 
 from lessons.catalog import LESSONS
-from lessons.kit import Slider
-from lessons.kit.render import render
+from selection_lab.kit import Slider
+from selection_lab.kit.render import render
 from tests.browser.harness import slider, visit, wait_until_drawn
 from tests.lessons.reading import words
 

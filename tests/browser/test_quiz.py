@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from lessons.catalog import BY_SLUG
-from lessons.quiz.bank import families
-from lessons.quiz.export import export
+from selection_lab.quiz.bank import families
+from selection_lab.quiz.export import export
 from tests.browser.harness import (
     PHONE,
     PROJECTOR,

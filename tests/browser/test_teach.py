@@ -10,10 +10,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lessons.teach.file import from_file
-from lessons.teach.link import from_text, outline_link, play_link
-from lessons.teach.plans import plans
-from lessons.teach.room import qr_code
+from lessons.catalog import COURSE
+from selection_lab.teach.file import from_file
+from selection_lab.teach.link import from_text, outline_link, play_link
+from selection_lab.teach.plans import plans
+from selection_lab.teach.sharing import qr_code
 from tests.browser.harness import (
     CHROMIUM,
     PROJECTOR,
@@ -29,7 +30,7 @@ from tests.browser.harness import (
 
 FILE = Path(__file__).parents[1] / "fixtures" / "lecture-v1.json"
 LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
-SAVED = from_file(FILE.read_bytes()).lecture
+SAVED = from_file(COURSE, FILE.read_bytes()).lecture
 
 expect.set_options(timeout=20_000)
 
@@ -106,7 +107,7 @@ def test_a_hall_gets_a_code_under_a_base_path_in_the_dark(browser):
         page = visit(new_page(named, PROJECTOR, color_scheme="dark"), f"{home}/teach")
         page.locator(".ready a").first.click()
         expect(field(page, "Link to the lecture")).to_have_value(
-            f"{home}/{outline_link(plans()[0].lecture)}"
+            f"{home}/{outline_link(plans(COURSE)[0].lecture)}"
         )
         visit(page, f"{home}/{play_link(SAVED, 0)}")
         page.keyboard.press("PageDown")
@@ -163,7 +164,7 @@ def test_opening_another_lecture_leaves_the_one_being_built(page, url):
     visit(page, f"{url}/teach")
     page.locator("input[type=file]").set_input_files(FILE)
     expect(page.get_by_role("heading", name=SAVED.title)).to_be_visible()
-    assert from_text(parse_qs(urlsplit(page.url).query)["lecture"][0]).lecture == SAVED
+    assert from_text(COURSE, parse_qs(urlsplit(page.url).query)["lecture"][0]).lecture == SAVED
     page.reload()
     page.get_by_role("link", name="‹ Teach").click()
     expect_captions(page, "Mine")
@@ -238,7 +239,7 @@ def test_a_detour_from_a_question_keeps_its_place_in_the_lecture(page, url):
 
 @pytest.mark.parametrize("part", [0, 1, 2])
 def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
-    lecture = plans()[part].lecture
+    lecture = plans(COURSE)[part].lecture
     page = visit(open_tab(PROJECTOR), f"{url}/teach")
     tab_to(page, page.get_by_role("link", name=lecture.title))
     page.keyboard.press("Enter")

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError, Status
-from selection_core.benefit import Community, average_benefit, compare_benefit
-from selection_core.participation import Program
+from selection_core.joining.benefit import Community, average_benefit, compare_benefit
+from selection_core.joining.participation import Program
 from tests.core.test_participation import hundredths, programs
 
 communities = st.builds(

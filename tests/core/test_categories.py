@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError, select
-from selection_core.categories import sample_shares, source_with_hidden, split_law
+from selection_core.selected.categories import sample_shares, source_with_hidden, split_law
 
 percent = st.integers(0, 100).map(lambda n: F(n, 100))
 

@@ -6,9 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.contributions import contribution, history_probabilities, one_term, outcome_law
-from selection_core.records import record_pattern, response_history
-from selection_core.shortcuts import shortcuts
+from selection_core.missing.contributions import (
+    contribution,
+    history_probabilities,
+    one_term,
+    outcome_law,
+)
+from selection_core.missing.records import record_pattern, response_history
+from selection_core.missing.shortcuts import shortcuts
 from selection_core.status import ModelError, Status
 from tests.core.visit_models import NO_TIES, TUTORIAL, any_models, brute_terms, g, records, rounded
 

@@ -11,11 +11,11 @@ from scipy.special import expit
 from scipy.stats import multivariate_normal, norm
 from statsmodels.tools.numdiff import approx_fprime, approx_hess3
 
-from selection_core import dropout_integral
-from selection_core.dropout_data import read_trial
-from selection_core.dropout_fit import dropout_sensitivity, fit_dropout, fit_remaining
-from selection_core.dropout_integral import log_chance_of_leaving
-from selection_core.dropout_likelihood import DropoutLikelihood
+from selection_core.missing.dropout import integral as dropout_integral
+from selection_core.missing.dropout.fit import dropout_sensitivity, fit_dropout, fit_remaining
+from selection_core.missing.dropout.integral import log_chance_of_leaving
+from selection_core.missing.dropout.likelihood import DropoutLikelihood
+from selection_core.missing.dropout.trial import read_trial
 from selection_core.status import ModelError, Status
 
 

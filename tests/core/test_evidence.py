@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from selection_core import ModelError
-from selection_core.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
+from selection_core.joining.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
 
 PRINTED = QuadraticLogit(*map(Fraction, [".54", "1.36", "-.02", "-.45", ".05"]))
 

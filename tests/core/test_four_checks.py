@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 
-from selection_core.four_checks import Fault, faulty_cells, four_checks
-from selection_core.visits import VisitModel
+from selection_core.missing.four_checks import Fault, faulty_cells, four_checks
+from selection_core.missing.visits import VisitModel
 from tests.core.visit_models import NO_TIES, TUTORIAL, any_models, brute_likelihood, records
 
 

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from statsmodels.tools.numdiff import approx_fprime, approx_hess3
 
-from selection_core.history_fit import fit_histories
-from selection_core.history_fit_likelihood import RecordLikelihood
-from selection_core.history_fit_table import tabulate
-from selection_core.response_models import RESPONSE_MODELS
+from selection_core.missing.histories.fit import fit_histories
+from selection_core.missing.histories.likelihood import RecordLikelihood
+from selection_core.missing.histories.response_models import RESPONSE_MODELS
+from selection_core.missing.histories.table import tabulate
 from selection_core.status import ModelError, Status
 
 # Rubin, Stern and Vehovar (1995): attendance, then independence.

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError, Status
-from selection_core.identification import (
+from selection_core.selected.identification import (
     frame_likelihood,
     identify,
     implied_chances,

@@ -7,18 +7,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.contributions import contribution
-from selection_core.large_sample import (
+from selection_core.missing.contributions import contribution
+from selection_core.missing.large_sample import (
     assumed_response_limit,
     available_case_limit,
     complete_case_limit,
     ignorable_limit,
 )
-from selection_core.mechanisms import classify_mechanism
-from selection_core.recursion import cells
-from selection_core.sensitivity import mar_twin, mean_bounds, response_by_odds, tipping_analysis
+from selection_core.missing.mechanisms import classify_mechanism
+from selection_core.missing.recursion import cells
+from selection_core.missing.sensitivity import (
+    mar_twin,
+    mean_bounds,
+    response_by_odds,
+    tipping_analysis,
+)
+from selection_core.missing.visits import VisitModel
 from selection_core.status import ModelError, Status
-from selection_core.visits import VisitModel
 from tests.core.visit_models import (
     NO_TIES,
     TUTORIAL,

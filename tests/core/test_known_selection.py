@@ -14,7 +14,7 @@ from selection_core import (
     selected_share_curve,
     unselect,
 )
-from selection_core.covariates import (
+from selection_core.selected.covariates import (
     conditional_likelihood,
     select_by_covariate,
     select_logistic,

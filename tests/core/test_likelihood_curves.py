@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.covariates import draw_by_covariate, select_logistic, sliding_chance
-from selection_core.likelihood_curves import DEPTH, prevalence_curve, rate_curves
+from selection_core.selected.covariates import draw_by_covariate, select_logistic, sliding_chance
+from selection_core.selected.likelihood_curves import DEPTH, prevalence_curve, rate_curves
 
 chances = st.floats(0.001, 1)
 

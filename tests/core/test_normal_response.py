@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.normal_response import NormalDropout, NormalResponse
+from selection_core.missing.normal_response import NormalDropout, NormalResponse
 from selection_core.status import ModelError
 
 responses = st.builds(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError
-from selection_core.participation import Program, decide, who_joins
+from selection_core.joining.participation import Program, decide, who_joins
 
 
 def hundredths(low, high):

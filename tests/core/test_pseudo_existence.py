@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from selection_core.pseudo_existence import has_maximum, margin, margin_bounds
+from selection_core.joining.pseudo_existence import has_maximum, margin, margin_bounds
 
 groups = st.lists(
     st.tuples(st.integers(1, 9), st.integers(0, 6), st.floats(0.01, 0.99)), min_size=2, max_size=6

@@ -5,7 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from selection_core import ModelError
-from selection_core.pseudo_likelihood import census_likelihood, intercept_curves, pseudo_likelihood
+from selection_core.joining.pseudo_likelihood import (
+    census_likelihood,
+    intercept_curves,
+    pseudo_likelihood,
+)
 
 numbers = st.floats(-5, 5)
 

@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from selection_core.counts import fit_truncated_poisson
-from selection_core.logit import fit_logistic, fit_multinomial
-from tests.shared import REFERENCE, needs_reference
+from selection_core.selected.counts import fit_truncated_poisson
+from selection_core.selected.logit import fit_logistic, fit_multinomial
+from tests.shared import REAL, needs_real_data
 
-FILE = REFERENCE / "real" / "cases.json"
+FILE = REAL / "cases.json"
 FAMILIES = ("truncated_poisson", "known_selection")
 CASES = json.loads(FILE.read_text()) if FILE.exists() else []
 PARTIES = {"democrat": 0.2, "independent": 0.5, "republican": 1.0}
@@ -47,7 +47,7 @@ def quantity(fit, name):
     return fit["rate" if name == "lambda" else name].value
 
 
-@needs_reference
+@needs_real_data
 @pytest.mark.parametrize(
     "case", [c for c in CASES if c["family"].startswith(FAMILIES)], ids=lambda case: case["id"]
 )

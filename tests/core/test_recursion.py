@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selection_core.recursion import (
+from selection_core.missing.recursion import (
     Cost,
     cells,
     enumeration_cost,
@@ -20,8 +20,8 @@ from selection_core.recursion import (
     sample_log_likelihood,
     step_shares,
 )
+from selection_core.missing.visits import VisitModel
 from selection_core.status import ModelError, Status
-from selection_core.visits import VisitModel
 from tests.core.visit_models import (
     NO_TIES,
     TUTORIAL,

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from statsmodels.stats.proportion import proportion_confint
 
 from selection_core import ModelError, Status
-from selection_core.counts import fit_truncated_poisson
-from selection_core.poisson import TruncatedPoisson
-from selection_core.repeated import repeat_binary, repeat_counts
 from selection_core.sampling import draw, draw_totals, seeded_uniforms, tally
+from selection_core.selected.counts import fit_truncated_poisson
+from selection_core.selected.poisson import TruncatedPoisson
+from selection_core.selected.repeated import repeat_binary, repeat_counts
 
 EVEN = (np.arange(4000) + 0.5) / 4000  # in place of random numbers, so that shares are exact
 RANDOM = seeded_uniforms(3, 300)

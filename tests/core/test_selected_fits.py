@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from statsmodels.stats.proportion import proportion_confint
 
 from selection_core import ModelError, Status
-from selection_core.design import design_matrix
-from selection_core.likelihood import binary_log_likelihood
-from selection_core.logit import fit_logistic, fit_multinomial
-from selection_core.newton import maximize
-from selection_core.prevalence import fit_prevalence
+from selection_core.fitting.design import design_matrix
+from selection_core.fitting.newton import maximize
+from selection_core.selected.likelihood import binary_log_likelihood
+from selection_core.selected.logit import fit_logistic, fit_multinomial
+from selection_core.selected.prevalence import fit_prevalence
 
 CHANCES = {"bus": 0.2, "car": 0.5, "foot": 1.0}
 RANDOM = np.random.default_rng(2)

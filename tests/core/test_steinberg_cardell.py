@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 from selection_core import ModelError, Status
-from selection_core.probability_band import probability_band
-from selection_core.steinberg_cardell import (
+from selection_core.fitting.probability_band import probability_band
+from selection_core.joining.steinberg_cardell import (
     KnownPrevalence,
     Sample,
     SamplingRates,
@@ -19,7 +19,7 @@ from selection_core.steinberg_cardell import (
 )
 from tests.core.test_pseudo_existence import textbook_margin
 from tests.reference_ops.steinberg_cardell import errors, fit_counts, values
-from tests.shared import REFERENCE, needs_reference
+from tests.shared import REAL, needs_real_data
 
 CENSUS = SamplingRates(1, 1)
 
@@ -168,13 +168,13 @@ def test_a_sampling_rate_of_zero_is_refused():
 
 
 def read_401k(file):
-    table = np.genfromtxt(REFERENCE / "real" / file, delimiter=",", names=True, dtype=None)
+    table = np.genfromtxt(REAL / file, delimiter=",", names=True, dtype=None)
     label, *names = table.dtype.names
     return table[label], {name: table[name] for name in names}
 
 
 def fit_401k(case_id):
-    cases = json.loads((REFERENCE / "real" / "cases.json").read_text())
+    cases = json.loads((REAL / "cases.json").read_text())
     case = next(case for case in cases if case["id"] == case_id)
     sample, people = read_401k(case["data"])
     rates = SamplingRates(*case["sampling_rates"].values(), fixed_sizes=True)
@@ -183,7 +183,7 @@ def fit_401k(case_id):
     )
 
 
-@needs_reference
+@needs_real_data
 def test_401k_participation_agrees_with_r():
     case, main = fit_401k("k401")
     joined, people = read_401k(case["other_data"][0])
@@ -206,7 +206,7 @@ def test_401k_participation_agrees_with_r():
         assert np.all(np.abs(np.subtract(got, value, dtype=float)) <= tolerance), expected
 
 
-@needs_reference
+@needs_real_data
 def test_401k_samples_that_are_too_small_are_refused():
     _, fit = fit_401k("k401_no_maximiser")
     assert (fit.status, fit.coefficients) == (Status.NO_MAXIMISER, {})

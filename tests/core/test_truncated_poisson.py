@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from statsmodels.discrete.truncated_model import TruncatedLFPoisson
 
 from selection_core import ModelError, Status
-from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
-from selection_core.likelihood import count_log_likelihood
-from selection_core.poisson import TruncatedPoisson, seen_mean_curve
+from selection_core.selected.counts import fit_naive_poisson, fit_truncated_poisson
+from selection_core.selected.likelihood import count_log_likelihood
+from selection_core.selected.poisson import TruncatedPoisson, seen_mean_curve
 
 CHI_SQUARE_95 = 3.841458820694124
 rates = st.floats(-12, 2.8).map(lambda power: 10**power)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from selection_core import ModelError
-from selection_core.two_samples import simulate_two_samples
+from selection_core.joining.two_samples import simulate_two_samples
 
 X, SHARES = [0, 1, 2], [0.5, 0.25, 0.25]
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from selection_core.visits import VisitModel
+from selection_core.missing.visits import VisitModel
 
 
 def percents(*values):

@@ -1,4 +1,4 @@
-from lessons.lab.reading import read_file
+from selection_lab.analysis.reading import read_file
 
 
 def read_pasted(text, **reading):

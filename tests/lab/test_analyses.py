@@ -11,7 +11,9 @@ import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons.lab.analyses import (
+from lessons.cases.examples import EXAMPLES
+from selection_core.status import ModelError
+from selection_lab.analysis.analyses import (
     FITS,
     fit_counts,
     fit_dropout,
@@ -19,9 +21,7 @@ from lessons.lab.analyses import (
     fit_participants,
     fit_selected,
 )
-from lessons.lab.examples import EXAMPLES
-from lessons.lab.plot import tables
-from selection_core.status import ModelError
+from selection_lab.analysis.plot import tables
 from tests.lab.pasted import read_pasted
 
 

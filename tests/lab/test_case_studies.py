@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from lessons.cases.studies import CASES
 from lessons.catalog import BY_SLUG
-from lessons.lab.cases import CASES
-from lessons.lab.options import ANALYSES
-from lessons.quiz.parsing import Unreadable
+from selection_lab.analysis.options import ANALYSES
+from selection_lab.quiz.parsing import Unreadable
 
 
 def text(case, section):

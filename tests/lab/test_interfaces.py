@@ -16,13 +16,13 @@ from tempfile import SpooledTemporaryFile
 import pytest
 from starlette.formparsers import MultiPartParser
 
-import cli
-from lessons.lab.analyses import FITS
-from lessons.lab.examples import EXAMPLES
-from lessons.lab.options import ANALYSES
-from lessons.lab.pool import Pool
-from lessons.lab.reading.limits import MAX_BYTES
-from lessons.lab.request import Request, Source
+from lessons.cases.examples import EXAMPLES
+from selection_lab import cli
+from selection_lab.analysis.analyses import FITS
+from selection_lab.analysis.options import ANALYSES
+from selection_lab.analysis.pool import Pool
+from selection_lab.analysis.reading.limits import MAX_BYTES
+from selection_lab.analysis.request import Request, Source
 from tests.browser.harness import ROOT
 from tests.lab.workbooks import workbook
 
@@ -121,7 +121,7 @@ def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folde
     script += [
         "import json, lessons",
         "assert lessons.MINE and sys.path == path",
-        "assert not {'streamlit', 'altair', 'lessons.lab'} & set(sys.modules)",
+        "assert not {'streamlit', 'altair', 'pages'} & set(sys.modules)",
         "print(json.dumps(results))",
     ]
     printed = run_python(script, folder)
@@ -202,11 +202,20 @@ def test_a_malformed_selection_shows_the_right_form(selection, folder, capsys):
 
 
 def test_help_loads_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "cli.py", "fit", "histories", "--help"]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "selection_lab",
+        "fit",
+        "histories",
+        "--help",
+    ]
     finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in finished.stderr.splitlines()}
     assert "--outcomes" in finished.stdout
-    assert "lessons.lab.options" in loaded
+    assert "selection_lab.analysis.options" in loaded
     assert not loaded & {"streamlit", "pandas", "scipy.special", "altair"}
 
 
@@ -216,7 +225,7 @@ def test_the_stated_size_limit_is_the_uploaders():
 
 
 def test_a_large_upload_is_never_spooled_to_disk():
-    import_module("pages.shared.lab_data")
+    import_module("pages.shared.lab.data")
     with SpooledTemporaryFile(max_size=MultiPartParser.spool_max_size) as file:
         file.write(bytes(5_000_000))
         assert file.name is None

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from lessons.lab.pool import Pool
-from lessons.lab.reading import DataError
-from lessons.lab.request import Request, Source
+from selection_lab.analysis.pool import Pool
+from selection_lab.analysis.reading import DataError
+from selection_lab.analysis.request import Request, Source
 from tests.lab.jobs import crash, endless, process_id
 
 

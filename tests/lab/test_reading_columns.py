@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from lessons.lab.reading import DataError, covariates
+from selection_lab.analysis.reading import DataError, covariates
 from tests.lab.pasted import read_pasted
 
 NAN = np.nan

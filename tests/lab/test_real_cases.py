@@ -5,15 +5,14 @@ import json
 import numpy as np
 import pytest
 
-from lessons.lab.analyses import FITS
-from lessons.lab.examples import EXAMPLES
-from lessons.lab.request import Source, read_table
-from selection_core.fit import Z_95
-from tests.shared import REFERENCE, needs_reference
+from lessons.cases.examples import EXAMPLES
+from selection_core.fitting.fit import Z_95
+from selection_lab.analysis.analyses import FITS
+from selection_lab.analysis.request import Source, read_table
+from tests.shared import REAL, needs_real_data
 
-pytestmark = needs_reference
+pytestmark = needs_real_data
 
-REAL = REFERENCE / "real"
 OUT_OF_SCOPE = {"reml_with_gap", "two_wave_probit", "se_sandwich_uncentred"}
 ANALYSIS_OF = {
     "truncated_poisson": "counts",

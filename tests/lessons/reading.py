@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from lessons.catalog import BY_SLUG
-from lessons.kit.render import render
+from selection_lab.kit.render import render
 
 
 def rendered(slug, **link):

@@ -2,7 +2,7 @@ import mpmath
 import pytest
 
 from lessons.benefit.views import VIEWS
-from lessons.kit.parameters import as_texts
+from selection_lab.kit.parameters import as_texts
 from tests.lessons.reading import rendered, sentence
 
 

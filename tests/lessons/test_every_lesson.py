@@ -15,13 +15,13 @@ import orjson
 import pytest
 
 from lessons.catalog import BY_SLUG, LESSONS
-from lessons.kit import Cells, Choice, Figure, Panel, Slider
-from lessons.kit.binding import still_spec, tables_in
-from lessons.kit.parameters import as_texts
-from lessons.kit.pictures import svg
-from lessons.kit.render import render, snippet
-from lessons.kit.wire import difference, opening
 from selection_core import ModelError
+from selection_lab.kit import Cells, Choice, Figure, Panel, Slider
+from selection_lab.kit.binding import still_spec, tables_in
+from selection_lab.kit.parameters import as_texts
+from selection_lab.kit.pictures import svg
+from selection_lab.kit.render import render, snippet
+from selection_lab.player.wire import difference, opening
 
 RANDOM_SETTINGS = 40
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons.catalog import LESSONS
-from lessons.kit import Slider, probability, show
-from lessons.kit.notation import fill, typeset
+from selection_lab.kit import Slider, probability, show
+from selection_lab.kit.notation import fill, typeset
 
 
 @pytest.mark.parametrize(

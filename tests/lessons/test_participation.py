@@ -2,8 +2,8 @@ from math import log
 
 import pytest
 
-from lessons.kit import program
-from lessons.kit.parameters import as_texts
+from lessons.shared import program
+from selection_lab.kit.parameters import as_texts
 from tests.lessons.reading import rendered, sentence
 
 

@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from lessons.pseudo_logit import study
 from lessons.pseudo_logit.simulation import LEVELS
 from tests.lessons.reading import rendered, sentence
-from tests.shared import REFERENCE, needs_reference
+from tests.shared import reference
 
 
 def numbers(**link):
@@ -103,9 +103,8 @@ def test_the_intervals_for_management_and_substance_use_include_one():
         assert interval[0] < 1 < interval[1]
 
 
-@needs_reference
 def test_both_tables_are_as_printed():
-    printed = json.loads((REFERENCE / "study_tables.json").read_text())
+    printed = reference("study_tables.json")
     groups = ("younger_hys", "younger_sfp", "older_hys", "older_sfp")
     samples = {"Children": ["", *(str(printed["table1"]["n"][group]) for group in groups)]}
     for row in printed["table1"]["rows"]:

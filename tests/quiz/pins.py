@@ -10,8 +10,8 @@ from hashlib import blake2s
 from pathlib import Path
 
 from lessons.catalog import BY_SLUG
-from lessons.kit import show
-from lessons.quiz.bank import Variant, families
+from selection_lab.kit import show
+from selection_lab.quiz.bank import Variant, families
 
 SEEDS = 200
 FOLDER = Path(__file__).parent / "pinned"

@@ -7,14 +7,14 @@ from html import unescape
 
 import pytest
 
-from lessons.catalog import BY_SLUG
-from lessons.kit import show
-from lessons.quiz import NumericQuestion
-from lessons.quiz.bank import families, find
-from lessons.quiz.marking import Outcome, mark_number
-from lessons.quiz.parsing import read_number
-from lessons.quiz.typesetting import LaTeX, MathML
-from lessons.quiz.wording import Wording
+from lessons.catalog import BY_SLUG, COURSE
+from selection_lab.kit import show
+from selection_lab.quiz import NumericQuestion
+from selection_lab.quiz.bank import families, find
+from selection_lab.quiz.marking import Outcome, mark_number
+from selection_lab.quiz.parsing import read_number
+from selection_lab.quiz.typesetting import LaTeX, MathML
+from selection_lab.quiz.wording import Wording
 from tests.quiz.pins import FOLDER, SEEDS, fingerprints, place_of_answer, variants_by_family
 
 pytestmark = pytest.mark.parametrize("slug", BY_SLUG)
@@ -61,7 +61,7 @@ def test_a_lesson_has_four_families_and_two_are_about_ideas_or_charts(slug):
 def test_an_id_starts_with_the_slug_and_finds_its_own_family(slug):
     for family in families(BY_SLUG[slug]):
         assert re.fullmatch(rf"{slug}(-[a-z0-9]+)+", family.id)
-        assert find(family.id) == (BY_SLUG[slug], family)
+        assert find(COURSE, family.id) == (BY_SLUG[slug], family)
 
 
 def test_a_rounded_key_is_right_and_a_rounded_mistake_is_named(slug):

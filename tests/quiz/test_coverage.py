@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from lessons.catalog import BY_SLUG
-from lessons.quiz.bank import Variant, find
+from lessons.catalog import BY_SLUG, COURSE
+from selection_lab.quiz.bank import Variant, find
 from tests.quiz.pins import place_of_answer, variants_by_family
 from tests.quiz.test_bank import lengths
 
@@ -42,7 +42,7 @@ MISCONCEPTIONS = {
 
 
 def question(id):
-    return Variant.of(*find(id), 0).question
+    return Variant.of(*find(COURSE, id), 0).question
 
 
 @pytest.mark.parametrize(("id", "words"), TUTORIAL_QUESTIONS)

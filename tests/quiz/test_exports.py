@@ -12,12 +12,12 @@ from urllib.parse import unquote
 import pytest
 
 from lessons.catalog import BY_SLUG, LESSONS
-from lessons.kit import Step, show
-from lessons.quiz import Mistake, NumericQuestion, command, family
-from lessons.quiz.bank import Variant, families
-from lessons.quiz.export import FORMATS, canvas, export, moodle, worksheet
-from lessons.quiz.typesetting import LaTeX
-from lessons.quiz.wording import Wording
+from selection_lab.kit import Step, show
+from selection_lab.quiz import Mistake, NumericQuestion, command, family
+from selection_lab.quiz.bank import Variant, families
+from selection_lab.quiz.export import FORMATS, canvas, export, moodle, worksheet
+from selection_lab.quiz.typesetting import LaTeX
+from selection_lab.quiz.wording import Wording
 from tests.quiz.importers import (
     CanvasQuiz,
     canvas_choices,
@@ -193,7 +193,7 @@ def test_a_family_is_exported_in_different_variants():
 def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path):
     script = (
         "import pathlib, sys; from lessons.catalog import LESSONS; "
-        "from lessons.quiz.export import FORMATS, export\n"
+        "from selection_lab.quiz.export import FORMATS, export\n"
         "for f in FORMATS: pathlib.Path(sys.argv[1], f).write_bytes(export(f, LESSONS[:1], 3, 7))"
     )
     elsewhere = os.environ | {"PYTHONHASHSEED": "12", "TZ": "Asia/Tokyo"}

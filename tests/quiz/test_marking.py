@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.quiz import Draw, Mistake, NumericQuestion, family, grid
-from lessons.quiz.bank import Variant, find
-from lessons.quiz.feedback import remark, verdict
-from lessons.quiz.marking import Outcome, mark_choice, mark_number
-from lessons.quiz.parsing import Unreadable, read_number
+from lessons.catalog import COURSE
+from selection_lab.quiz import Draw, Mistake, NumericQuestion, family, grid
+from selection_lab.quiz.bank import Variant, find
+from selection_lab.quiz.feedback import remark, verdict
+from selection_lab.quiz.marking import Outcome, mark_choice, mark_number
+from selection_lab.quiz.parsing import Unreadable, read_number
 
-TUTORIAL = Variant.of(*find("binary-selected-share"), 0).question
+TUTORIAL = Variant.of(*find(COURSE, "binary-selected-share"), 0).question
 
 
 def mark(typed, question=TUTORIAL):
@@ -65,7 +66,7 @@ def test_a_count_is_exact():
 
 
 def test_a_wrong_option_gets_its_own_feedback():
-    question = Variant.of(*find("binary-response-rate"), 0).question
+    question = Variant.of(*find(COURSE, "binary-response-rate"), 0).question
     assert mark_choice(question, question.answer) is Outcome.RIGHT
     assert "response rate" in remark(mark_choice(question, question.mistakes[0].value))
 

@@ -1,15 +1,15 @@
 import numpy as np
 
-from selection_core.binary import select_binary
-from selection_core.counts import fit_naive_poisson, fit_truncated_poisson
-from selection_core.covariates import conditional_likelihood, select_by_covariate
-from selection_core.identification import frame_likelihood as likelihood_with_frame
-from selection_core.identification import identify as pin_down
-from selection_core.likelihood import sample_likelihood
-from selection_core.logit import fit_logistic
-from selection_core.poisson import TruncatedPoisson
-from selection_core.prevalence import fit_prevalence
 from selection_core.sampling import tally
+from selection_core.selected.binary import select_binary
+from selection_core.selected.counts import fit_naive_poisson, fit_truncated_poisson
+from selection_core.selected.covariates import conditional_likelihood, select_by_covariate
+from selection_core.selected.identification import frame_likelihood as likelihood_with_frame
+from selection_core.selected.identification import identify as pin_down
+from selection_core.selected.likelihood import sample_likelihood
+from selection_core.selected.logit import fit_logistic
+from selection_core.selected.poisson import TruncatedPoisson
+from selection_core.selected.prevalence import fit_prevalence
 
 
 def regression_table(fit):

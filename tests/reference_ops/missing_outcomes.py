@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from selection_core import contributions, large_sample, recursion
-from selection_core.mechanisms import classify_mechanism
-from selection_core.normal_response import NormalDropout, NormalResponse
-from selection_core.sensitivity import mean_bounds, tipping_analysis
-from selection_core.shortcuts import shortcuts
+from selection_core.missing import contributions, large_sample, recursion
+from selection_core.missing.mechanisms import classify_mechanism
+from selection_core.missing.normal_response import NormalDropout, NormalResponse
+from selection_core.missing.sensitivity import mean_bounds, tipping_analysis
+from selection_core.missing.shortcuts import shortcuts
+from selection_core.missing.visits import VisitModel
 from selection_core.status import ModelError
-from selection_core.visits import VisitModel
 
 
 def contribution(model, record):

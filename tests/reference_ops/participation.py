@@ -1,7 +1,7 @@
 import numpy as np
 
-from selection_core.benefit import Community, compare_benefit
-from selection_core.participation import Program, decide, who_joins
+from selection_core.joining.benefit import Community, compare_benefit
+from selection_core.joining.participation import Program, decide, who_joins
 
 
 def program(model, subsidy=0):

@@ -6,9 +6,9 @@ from math import log
 import numpy as np
 from scipy.special import expit
 
-from selection_core.fit import Z_95
-from selection_core.pseudo_likelihood import census_likelihood, pseudo_likelihood
-from selection_core.steinberg_cardell import (
+from selection_core.fitting.fit import Z_95
+from selection_core.joining.pseudo_likelihood import census_likelihood, pseudo_likelihood
+from selection_core.joining.steinberg_cardell import (
     KnownPrevalence,
     Sample,
     SamplingRates,

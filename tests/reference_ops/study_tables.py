@@ -2,7 +2,7 @@
 
 from math import erfc, sqrt
 
-from selection_core.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
+from selection_core.joining.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
 
 
 def quadratic(b):

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 
-import cli
-import lessons.quiz
+import selection_lab.quiz
 from lessons.binary.frame import A, B, P
-from lessons.catalog import BY_SLUG
-from lessons.quiz.bank import Variant
-from lessons.quiz.practice import read_link
-from lessons.teach.file import from_file
-from lessons.teach.room import embed_code
-from lessons.teach.scene import split_link
+from lessons.catalog import BY_SLUG, COURSE
 from selection_core import select_binary
+from selection_lab import cli
+from selection_lab.quiz.bank import Variant
+from selection_lab.quiz.practice import read_link
+from selection_lab.teach.file import from_file
+from selection_lab.teach.scene import split_link
+from selection_lab.teach.sharing import embed_code
 
 ROOT = Path(__file__).parents[2]
 QUIZZES, TEACHING = (
@@ -50,9 +50,9 @@ def test_each_command_writes_its_file_without_complaint(words, tmp_path, monkeyp
 
 def test_the_command_for_a_room_serves_every_address(monkeypatch):
     asked = []
-    monkeypatch.setattr("pages.shared.server.serve", lambda *given: asked.append(given))
+    monkeypatch.setattr("selection_lab.server.serve.serve", lambda *given: asked.append(given))
     cli.main(re.search(r"Run `selection-lab (.*?)`", TEACHING)[1].split())
-    assert asked == [("0.0.0.0", 8501, "", True)]
+    assert asked == [(ROOT, "0.0.0.0", 8501, "", True)]
 
 
 def test_the_command_that_pins_a_lesson_writes_what_the_tests_expect(tmp_path, monkeypatch):
@@ -69,12 +69,12 @@ def test_the_command_that_pins_a_lesson_writes_what_the_tests_expect(tmp_path, m
 
 def test_the_practice_links_open_without_a_notice():
     links = re.findall(r"`((?:/practice)?\?\w+=.*?)`", QUIZZES)
-    assert [read_link(split_link(link)[1])[2] for link in links] == [[], [], []]
+    assert [read_link(COURSE, split_link(link)[1])[2] for link in links] == [[], [], []]
 
 
 def test_the_example_question_is_a_whole_one():
     names = {"Fraction": Fraction, "select_binary": select_binary, "P": P, "A": A, "B": B}
-    names |= {name: getattr(lessons.quiz, name) for name in lessons.quiz.__all__}
+    names |= {name: getattr(selection_lab.quiz, name) for name in selection_lab.quiz.__all__}
     exec(block("python", QUIZZES), names)
     variant = Variant.of(BY_SLUG["binary"], names["chance_of_selection"], 0)
     assert variant.question.key == Fraction(1, 4) * Fraction(4, 5) + Fraction(3, 4) * Fraction(2, 5)
@@ -82,7 +82,7 @@ def test_the_example_question_is_a_whole_one():
 
 
 def test_the_example_lecture_opens_whole():
-    reading = from_file(block("json", TEACHING).encode())
+    reading = from_file(COURSE, block("json", TEACHING).encode())
     assert (len(reading.lecture.scenes), reading.notices) == (2, ())
 
 

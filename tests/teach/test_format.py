@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.teach.file import from_file, to_file
-from lessons.teach.lecture import MOST_SCENES, Lecture
-from lessons.teach.link import LONGEST_TEXT, from_text, play_link, to_text
-from lessons.teach.scene import LectureError, read_scene, split_link
+from lessons.catalog import COURSE
+from selection_lab.teach.file import from_file, to_file
+from selection_lab.teach.lecture import MOST_SCENES, Lecture
+from selection_lab.teach.link import LONGEST_TEXT, from_text, play_link, to_text
+from selection_lab.teach.scene import LectureError, read_scene, split_link
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILE = (FIXTURES / "lecture-v1.json").read_bytes()
@@ -25,7 +26,9 @@ links = st.one_of(
     st.integers(0, 50).map(lambda n: f"practice?question=binary-selected-share&variant={n}"),
     st.just("binary?predict=true&pin=p%3D0.10%26a%3D0.30"),
 )
-scenes = st.builds(lambda to, text: read_scene(to)[0].captioned(text), links, st.text(max_size=60))
+scenes = st.builds(
+    lambda to, text: read_scene(COURSE, to)[0].captioned(text), links, st.text(max_size=60)
+)
 lectures = st.builds(
     lambda title, scenes: Lecture("", tuple(scenes)).titled(title),
     st.text(max_size=80),
@@ -64,7 +67,7 @@ def assert_usable_or_refused(read, given):
         assert str(error).encode()
     else:
         assert all(notice.encode() for notice in reading.notices)
-        assert from_text(to_text(reading.lecture)).lecture == reading.lecture
+        assert from_text(COURSE, to_text(reading.lecture)).lecture == reading.lecture
 
 
 @pytest.mark.parametrize(
@@ -82,7 +85,7 @@ def test_a_lecture_saved_in_version_1_still_opens(read, saved):
 def test_a_lecture_comes_back_from_its_link_and_its_file(lecture):
     text = to_text(lecture)
     assert quote(text, safe="") == text
-    for reading in (from_text(text), from_file(to_file(lecture))):
+    for reading in (from_text(COURSE, text), from_file(COURSE, to_file(lecture))):
         assert (reading.lecture, reading.notices) == (lecture, ())
 
 
@@ -94,17 +97,17 @@ def test_one_wrong_character_costs_one_scene_and_names_it(lecture, data):
     at = data.draw(st.integers(0, len(piece) - 2))  # the last character has bits to spare
     wrong = data.draw(st.sampled_from([each for each in "Az7é%" if each != piece[at]]))
     pieces[place + 2] = piece[:at] + wrong + piece[at + 1 :]
-    reading = from_text(".".join(pieces))
+    reading = from_text(COURSE, ".".join(pieces))
     assert reading.lecture == lecture.replaced(place)
     assert reading.notices == (f"Scene {place + 1} is damaged in the link, and was left out.",)
 
 
 def test_a_link_cut_anywhere_keeps_the_scenes_before_the_cut():
-    whole = from_text(TEXT).lecture.scenes
+    whole = from_text(COURSE, TEXT).lecture.scenes
     ends = [i for i, each in enumerate(TEXT + ".") if each == "."][1:]
     for length in range(ends[0], len(TEXT)):
         kept = sum(end <= length for end in ends[1:])
-        reading = from_text(TEXT[:length])
+        reading = from_text(COURSE, TEXT[:length])
         assert reading.lecture.scenes == whole[:kept]
         (notice,) = reading.notices
         assert f"cene {kept + 1} " in notice or f"scenes {kept + 1} to 4" in notice
@@ -112,20 +115,20 @@ def test_a_link_cut_anywhere_keeps_the_scenes_before_the_cut():
 
 def test_a_lost_dot_does_not_renumber_later_scenes():
     version, heading, first, second, *rest = TEXT.split(".")
-    reading = from_text(".".join([version, heading, first + second, *rest]))
+    reading = from_text(COURSE, ".".join([version, heading, first + second, *rest]))
     assert reading.numbers == (3, 4)
     assert [notice[:7] for notice in reading.notices] == ["Scene 1", "Scene 2"]
 
 
 def test_a_damaged_title_costs_no_scene():
-    reading = from_text(TEXT[:4] + TEXT[9:])
+    reading = from_text(COURSE, TEXT[:4] + TEXT[9:])
     assert len(reading.lecture.scenes) == 4
     assert reading.notices == ("The title is damaged in the link, and was left out.",)
 
 
 @pytest.mark.parametrize("ending", [".", ").", ">", " \n"])
 def test_punctuation_after_a_pasted_link_is_harmless(ending):
-    assert from_text(TEXT + ending) == from_text(TEXT)
+    assert from_text(COURSE, TEXT + ending) == from_text(COURSE, TEXT)
 
 
 def test_a_wrong_scene_in_a_file_is_named_and_the_rest_are_kept():
@@ -140,7 +143,7 @@ def test_a_wrong_scene_in_a_file_is_named_and_the_rest_are_kept():
         },
         {"link": "binary", "caption": "long " * 30},
     ]
-    reading = from_file(file_with(scenes=entries))
+    reading = from_file(COURSE, file_with(scenes=entries))
     assert [each.link for each in reading.lecture.scenes] == ["binary", "binary?p=0.10", "binary"]
     assert sorted(reading.notices) == [
         "Scene 1: The link gave p = “7”, but p runs from 0.00 to 1.00. Using 0.25.",
@@ -174,14 +177,14 @@ def test_what_cannot_be_opened_is_refused_with_its_cause(read, given, cause):
 
 
 def test_the_longest_lecture_passes_an_ordinary_proxy():
-    scene = read_scene("binary?p=0.02&a=0.9&b=0.02")[0].captioned("c" * 72)
+    scene = read_scene(COURSE, "binary?p=0.02&a=0.9&b=0.02")[0].captioned("c" * 72)
     lecture = Lecture("A long lecture", (scene,) * MOST_SCENES)
     assert len(to_text(lecture)) > 0.95 * LONGEST_TEXT
     assert len(f"GET /a/long/base/path/{play_link(lecture, 39)} HTTP/1.1") < 8190
 
 
 def test_edits_leave_the_other_scenes_in_order():
-    lecture = from_text(TEXT).lecture
+    lecture = from_text(COURSE, TEXT).lecture
     a, b, c, d = lecture.scenes
     assert lecture.swapped(1).scenes == (a, c, b, d)
     assert lecture.replaced(2).scenes == (a, b, d)

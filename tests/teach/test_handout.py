@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-import cli
-from lessons.catalog import LESSONS
-from lessons.kit.render import render
-from lessons.teach.file import to_file
-from lessons.teach.handout import scene_handout
-from lessons.teach.lecture import Lecture
-from lessons.teach.scene import read_scene
+from lessons.catalog import COURSE, LESSONS
+from selection_lab import cli
+from selection_lab.kit.render import render
+from selection_lab.teach.file import to_file
+from selection_lab.teach.handout import scene_handout
+from selection_lab.teach.lecture import Lecture
+from selection_lab.teach.scene import read_scene
 from tests.lessons.reading import words
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -60,7 +60,7 @@ def test_blank_charts_are_the_same_whatever_the_answer(handout):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 def test_a_blank_handout_of_any_view_holds_no_step_and_no_sentence(lesson):
     for name in lesson.views:
-        scene, _ = read_scene(f"{lesson.slug}?view={name}")
+        scene, _ = read_scene(COURSE, f"{lesson.slug}?view={name}")
         rendering = render(lesson, scene.shows)
         blank = scene_handout(scene, blank=True).decode()
         held = [each for each in rendering.regions if re.fullmatch(r"step\d+|sentence", each)]
@@ -86,7 +86,7 @@ def test_a_lesson_link_of_the_first_release_keeps_its_view_and_its_numbers(hando
 
 def test_a_blank_question_has_no_key(handout):
     link = "practice?question=binary-selected-share&variant=0"
-    key = f"{float(read_scene(link)[0].shows.question.answer):.3f}"
+    key = f"{float(read_scene(COURSE, link)[0].shows.question.answer):.3f}"
     assert key in readable(handout(link))
     assert key not in readable(handout(link, "--blank"))
 
@@ -94,7 +94,7 @@ def test_a_blank_question_has_no_key(handout):
 def test_captions_and_titles_stay_text(handout, tmp_path):
     text = "<script>alert(1)</script> $x$ *y* @q var(--f)"
     file = tmp_path / "lecture.json"
-    file.write_bytes(to_file(Lecture(text, (read_scene("binary")[0].captioned(text),))))
+    file.write_bytes(to_file(Lecture(text, (read_scene(COURSE, "binary")[0].captioned(text),))))
     html = handout(file)
     assert "<script" not in html
     assert readable(html).count(text) == 2

@@ -11,11 +11,12 @@ import pytest
 from mpmath import npdf, quad
 from scipy.optimize import minimize
 
-from lessons.kit.notation import SLOT
-from lessons.kit.numbers import show
-from lessons.quiz.bank import Variant
-from lessons.teach.link import from_text, to_text
-from lessons.teach.plans import plans
+from lessons.catalog import COURSE
+from selection_lab.kit.notation import SLOT
+from selection_lab.kit.numbers import show
+from selection_lab.quiz.bank import Variant
+from selection_lab.teach.link import from_text, to_text
+from selection_lab.teach.plans import plans
 from tests.lessons.reading import words
 
 
@@ -176,7 +177,7 @@ def texts_of(note):
 
 SCENES = [
     pytest.param(plan, place, id=f"{plan.part.number}.{place + 1}")
-    for plan in plans()
+    for plan in plans(COURSE)
     for place, scene in enumerate(plan.lecture.scenes)
     if not isinstance(scene.shows, Variant)
 ]
@@ -209,10 +210,10 @@ def test_each_button_that_the_notes_name_is_on_the_screen(plan, place):
     assert set(re.findall("“(.+?)”", plan.notes[place].then)) <= buttons
 
 
-@pytest.mark.parametrize("plan", plans(), ids=lambda plan: plan.part.title)
+@pytest.mark.parametrize("plan", plans(COURSE), ids=lambda plan: plan.part.title)
 def test_a_ready_lecture_fits_its_part_a_class_and_a_link(plan):
     assert {scene.lesson.part for scene in plan.lecture.scenes} == {plan.part}
     assert plan.minutes == 50
     printed = plan.notes_file().decode()
     assert all(plan.note_html(place) in printed for place in range(len(plan.notes)))
-    assert from_text(to_text(plan.lecture)).lecture == plan.lecture
+    assert from_text(COURSE, to_text(plan.lecture)).lecture == plan.lecture

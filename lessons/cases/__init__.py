@@ -1,0 +1,1 @@
+"""Real cases for the lab: their counts, their fits and their stories."""

@@ -1,0 +1,143 @@
+"""Small published counts, and two simulated files, each with the options that fit it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from selection_lab.analysis.request import Request, Source
+
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Example:
+    about: str  # with its credit, or the fact that it is simulated
+    request: Request
+
+
+def _example(
+    analysis: str, name: str, about: str, rows: Iterable[Sequence[object]], **options: Any
+) -> tuple[str, Example]:
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    return name, Example(about, Request(analysis, Source(f"{name}.csv", text.encode()), options))
+
+
+def _counts(name: str, about: str, count: str, units: Mapping[int, int]) -> tuple[str, Example]:
+    rows = [(count, "frequency"), *units.items()]
+    return _example("counts", name, about, rows, outcome=count, frequency="frequency")
+
+
+def _trial(people: int = 300) -> list[Sequence[object]]:
+    """Symptom scores, where those who are doing badly tend to leave before it is recorded."""
+    random = np.random.default_rng(SEED)
+    treated = np.arange(people) % 2
+    means = np.array([20, 18, 17, 16]) - np.outer(treated, [0, 1, 2, 3])
+    y = means + random.normal(0, 4, (people, 1)) + random.normal(0, 3, (people, 4))
+    leaves = random.random((people, 3)) < scipy.special.expit(-6.5 + 0.25 * y[:, 1:])
+    scores = np.char.mod("%.1f", y)
+    scores[:, 1:][leaves.cumsum(axis=1) > 0] = ""
+    arms = np.where(treated, "treated", "control")
+    return [("arm", "week0", "week2", "week4", "week6"), *np.column_stack([arms, scores]).tolist()]
+
+
+def _program(families: int = 20_000) -> list[Sequence[object]]:
+    """A survey of 1,000 families, and 400 of those who joined a program."""
+    random = np.random.default_rng(SEED)
+    distance, rural = random.uniform(0, 10, families).round(1), random.random(families) < 0.4
+    joins = random.random(families) < scipy.special.expit(0.5 - 0.3 * distance + 0.6 * rural)
+    samples = {"survey": np.arange(1000), "joined": 1000 + np.flatnonzero(joins[1000:])[:400]}
+    return [
+        ("sample", "distance_km", "home"),
+        *(
+            (name, distance[family], "village" if rural[family] else "town")
+            for name, members in samples.items()
+            for family in members
+        ),
+    ]
+
+
+# The first example of each analysis is the one that its page offers.
+EXAMPLES = dict(
+    [
+        _counts(
+            "v1-bombs",
+            "Flying-bomb hits on squares of south London (Clarke, 1946), without the empty "
+            "squares. His class of 5 and over is entered as 7.",
+            "hits",
+            {1: 211, 2: 93, 3: 35, 4: 7, 7: 1},
+        ),
+        _counts(
+            "taxicabs",
+            "Sightings of Edinburgh taxicabs (Carothers, 1973; not checked against the paper).",
+            "sightings",
+            {1: 142, 2: 81, 3: 49, 4: 7, 5: 3, 6: 1},
+        ),
+        _counts(
+            "cholera",
+            "Cholera cases in the households of one village (McKendrick, 1926).",
+            "cases",
+            {1: 32, 2: 16, 3: 6, 4: 1},
+        ),
+        _counts(
+            "cottontails",
+            "Captures of penned cottontail rabbits (Edwards and Eberhardt, 1967).",
+            "captures",
+            {1: 43, 2: 16, 3: 8, 4: 6, 6: 2, 7: 1},
+        ),
+        _example(
+            "selected",
+            "wilms",
+            "Relapse in the National Wilms Tumor Study (Breslow and Chatterjee, 1999): every "
+            "relapse, and the others in a subcohort of 668 out of 4,028.",
+            [("relapse", "frequency"), (1, 571), (0, 583)],
+            outcome="relapse",
+            selection={"0": "668/4028", "1": "1"},
+            frequency="frequency",
+        ),
+        _example(
+            "histories",
+            "slovenia",
+            "A survey before Slovenia's 1990 plebiscite, with “don't know” as a gap (Rubin, Stern "
+            "and Vehovar, 1995; not checked against the paper).",
+            [
+                ("attend", "independence", "frequency"),
+                *[(1, 1, 1439), (1, 0, 78), (1, "", 159)],
+                *[(0, 1, 16), (0, 0, 16), (0, "", 32)],
+                *[("", 1, 144), ("", 0, 54), ("", "", 136)],
+            ],
+            outcomes=["attend", "independence"],
+            model="mar",
+            frequency="frequency",
+        ),
+        _example(
+            "dropout",
+            "simulated-trial",
+            f"Simulated from seed {SEED}, not real: a trial in which high scores go unseen. The "
+            "true mean at week 6 is 14.5, the treatment lowers it by 3, and psi_current is 0.25.",
+            _trial(),
+            outcomes=["week0", "week2", "week4", "week6"],
+            covariates=["arm"],
+            model="mnar",
+        ),
+        _example(
+            "participants",
+            "simulated-program",
+            f"Simulated from seed {SEED}, not real: families who joined a program, and a survey. "
+            "The true log odds of joining are 0.5 − 0.3 × distance, plus 0.6 in a village.",
+            _program(),
+            sample="sample",
+            participant="joined",
+            covariates=["distance_km", "home"],
+            prevalence="0.345",
+        ),
+    ]
+)
+
+
+def example_for(analysis: str, name: str = "") -> Example:
+    """The example of this name if it suits the analysis, and else the analysis's first."""
+    suited = {key: each for key, each in EXAMPLES.items() if each.request.analysis == analysis}
+    return suited.get(name) or next(iter(suited.values()))

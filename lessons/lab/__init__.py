@@ -1,1 +1,0 @@
-"""The data lab: reading tables, analyses and case studies."""

@@ -1,0 +1,1 @@
+"""Stories and pictures that several lessons use."""

@@ -1,0 +1,1 @@
+"""A lesson's page: the explorer, and the reading under it."""

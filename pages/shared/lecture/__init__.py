@@ -1,0 +1,1 @@
+"""Building, sharing and playing a lecture."""

@@ -1,0 +1,36 @@
+"""What the Share dialog, the lecture bar and the Teach page have in common."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from urllib.parse import urljoin
+
+import streamlit as st
+
+from selection_lab.player.files import script
+
+
+def load_script(key: str = "share") -> None:
+    show = st.components.v2.component("lecture", js=script("lecture"), isolate_styles=False)
+    show(key=f"lab-unseen-{key}")
+
+
+def absolute(link: str) -> str:
+    """The browser's own address has the host and the base path that others will need."""
+    return urljoin(st.context.url or "", link)
+
+
+def copyable(label: str, text: str) -> str:
+    """Needs `load_script`."""
+    return (
+        f'<h3>{label}</h3><div class="copyable"><input readonly aria-label="{label}" '
+        f'value="{escape(text)}"><button type="button" data-copy aria-live="polite">Copy</button>'
+        "</div>"
+    )
+
+
+def handout_buttons(write: Callable[[bool], bytes], name: str) -> None:
+    """`write` is told whether to leave the steps blank, and runs only when a button is pressed."""
+    for label, blank in (("Handout with steps", False), ("Blank handout", True)):
+        file_name = f"{name}{'-blank' * blank}.html"
+        st.download_button(label, partial(write, blank), file_name, "text/html", on_click="ignore")

@@ -1,0 +1,59 @@
+"""A scene's caption, its place in the lecture, and the links that a clicker follows."""
+
+from html import escape
+
+import streamlit as st
+
+from lessons.catalog import COURSE
+from pages.shared.address import presenting
+from pages.shared.lecture.parts import load_script
+from pages.shared.markup import button, markup, notice
+from selection_lab.kit.lesson import quote
+from selection_lab.teach.lecture import Lecture
+from selection_lab.teach.link import from_text, play_link
+from selection_lab.teach.scene import LectureError, with_query
+
+MOST_NOTICES = 2  # the outline lists them all
+
+
+def player(text: str, scene: str) -> None:
+    with st.container(key="lab-player"):
+        load_script("player")
+        markup(_bar(text, scene), key="lecture-bar")
+
+
+def _bar(text: str, scene: str) -> str:
+    """Its links hold only the scenes that could be read, so a notice shows once."""
+    try:
+        reading = from_text(COURSE, text)
+    except LectureError as error:
+        return notice([str(error)])
+    lecture, notices = reading.lecture, list(reading.notices)
+    number = int(scene) if scene.isdecimal() and len(scene) < 4 else 0
+    place = sum(each < number for each in reading.numbers)
+    is_here = number in reading.numbers
+    if not is_here and not notices:
+        notices.append(f"This lecture has no scene {quote(scene)}.")
+    if len(notices) > MOST_NOTICES:
+        notices[MOST_NOTICES:] = [f"The list of scenes names {len(notices) - MOST_NOTICES} more."]
+
+    caption = lecture.scenes[place].caption if is_here else ""
+    where = f"{place + 1 if is_here else '–'} / {len(lecture.scenes)}"
+    outline = with_query("teach", {"lecture": text})
+    resume = "" if presenting() else button("Resume", {"present": "true"})
+    return (
+        f'<nav class="lecture-bar" aria-label="Lecture"><p>{escape(caption or lecture.name)}</p>'
+        f"{resume}{_step(lecture, place - 1, 'previous', '‹')}"
+        f'<a class="place" href="{escape(outline)}" title="All scenes">{where}</a>'
+        f"{_step(lecture, place + is_here, 'next', '›')}</nav>"
+        + notice([" ".join(notices)] if notices else [])
+    )
+
+
+def _step(lecture: Lecture, place: int, direction: str, arrow: str) -> str:
+    if not 0 <= place < len(lecture.scenes):
+        return '<span class="step"></span>'
+    return (
+        f'<a class="step" href="{escape(play_link(lecture, place))}" data-scene="{direction}" '
+        f'aria-label="{direction.capitalize()} scene">{arrow}</a>'
+    )

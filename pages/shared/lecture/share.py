@@ -1,0 +1,97 @@
+"""What Share opens: a code for the room, the link, handouts, a place in a lecture, a frame."""
+
+from functools import partial
+from html import escape
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from pages.shared.lecture.draft import edit, load_draft
+from pages.shared.lecture.parts import absolute, copyable, handout_buttons, load_script
+from pages.shared.markup import markup
+from selection_lab.kit.lesson import Lesson
+from selection_lab.kit.parameters import Settings
+from selection_lab.quiz.bank import Variant
+from selection_lab.teach.handout import scene_handout
+from selection_lab.teach.scene import LONGEST_CAPTION, Scene
+from selection_lab.teach.sharing import embed_code, is_this_machine_only, qr_code
+
+LONGEST_CODE = 1000  # characters; only a link that was tampered with is longer
+SERVE_THE_ROOM = (
+    '<div class="notice"><p><b>Phones cannot open this address.</b> {host} means “this device”, '
+    "so there is no QR code.</p></div><h3>To serve the room</h3><ol>"
+    "<li>Start the app with <code>selection-lab --host 0.0.0.0</code></li>"
+    "<li>Find this computer's address in its network settings, and open the app there, as in "
+    "<code>http://192.168.1.20:8501</code></li>"
+    "<li>Press Share again. Phones must be on the same network.</li></ol>"
+    '<p class="muted">If that network keeps devices apart, run the app on a server.</p>'
+)
+
+
+def share_dialog(lesson: Lesson, shows: Settings | Variant) -> None:
+    if isinstance(shows, Variant):
+        title, scene = "Share this question", Scene.of_question(shows)
+    else:
+        address = st.query_params.to_dict()
+        title, scene = "Share these settings", Scene.of_lesson(lesson, shows, address)
+    st.dialog(title, width="large")(_ways)(scene)
+
+
+def _ways(scene: Scene) -> None:
+    url = absolute(scene.link)
+    with st.container(key="lab-sharing"):
+        markup(_for_the_room(url), key="room")
+        with st.container(key="lab-share-ways"):
+            load_script()
+            markup(copyable("Link", url), key="share-link")
+            markup("<h3>Handout</h3>", key="share-handout")
+            with st.container(horizontal=True):
+                handout_buttons(partial(scene_handout, scene), scene.lesson.slug)
+            _add_to_lecture(scene)
+            markup(copyable("Embed code", embed_code(url, scene.title)), key="share-embed")
+
+
+def _for_the_room(url: str) -> str:
+    if is_this_machine_only(url):
+        return SERVE_THE_ROOM.format(host=f"<code>{escape(urlsplit(url).hostname or '')}</code>")
+    if len(url) > LONGEST_CODE:
+        return '<div class="notice"><p>This link is too long for a QR code.</p></div>'
+    return f'<div class="qr" role="img" aria-label="QR code of the link">{qr_code(url)}</div>'
+
+
+def _add_to_lecture(scene: Scene) -> None:
+    markup("<h3>Your lecture</h3>", key="share-lecture")
+    draft = load_draft()
+    if draft is None:
+        return
+    count = len(draft.scenes)
+    with st.form("lab-add-form", border=False):
+        caption = st.text_input(
+            "Caption",
+            max_chars=LONGEST_CAPTION,
+            placeholder="Caption, shown above the scene",
+            label_visibility="collapsed",
+        )
+        with st.container(horizontal=True):
+            replaced = st.selectbox(
+                "Where",
+                range(count),
+                index=None,
+                format_func=lambda i: f"In place of {i + 1}. {draft.scenes[i].title}",
+                placeholder="At the end",
+                label_visibility="collapsed",
+                disabled=not count,
+                key="lab-add-where",
+            )
+            place = count if replaced is None else replaced
+            is_pressed = st.form_submit_button("Add to lecture")
+    if is_pressed:
+        kept = "" if replaced is None else draft.scenes[replaced].caption
+        if edit(lambda now: now.replaced(place, scene.captioned(caption or kept))):
+            st.session_state["lab-added"] = place + 1
+        st.rerun(scope="fragment")
+    if number := st.session_state.pop("lab-added", None):
+        markup(
+            f'<p role="status">Saved as scene {number}. <a href="teach">See your lecture</a></p>',
+            key="share-added",
+        )

@@ -1,0 +1,1 @@
+"""Questions on a page, and a student's progress."""

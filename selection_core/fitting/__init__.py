@@ -1,0 +1,1 @@
+"""What the fits share: designs, Newton's method, intervals and tests."""

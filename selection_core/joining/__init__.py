@@ -1,0 +1,1 @@
+"""Part 3. People choose for themselves: model who takes part."""

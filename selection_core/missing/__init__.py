@@ -1,0 +1,1 @@
+"""Part 2. Those left out leave a record: sum over what went unseen."""

@@ -1,0 +1,1 @@
+"""Fitting normal outcomes with dropout."""

@@ -1,0 +1,62 @@
+"""From a chain of regressions without units, to means and covariances in the user's units."""
+
+from math import sqrt
+
+import numpy as np
+
+from selection_core.arrays import Floats
+from selection_core.fitting.fit import Estimate
+from selection_core.missing.dropout.likelihood import DropoutLikelihood
+from selection_core.missing.dropout.trial import Trial
+
+PSI_NAMES = ("psi0", "psi_previous", "psi_current")
+
+
+def unchain(likelihood: DropoutLikelihood, at: Floats) -> tuple[Floats, Floats, Floats]:
+    """The mean coefficients B (covariate by visit), their Jacobian, and the outcomes' covariance.
+
+    The chain says y = xA + yΦ + e. With M = (I − Φ)⁻¹, that is B = AM and Σ = Mᵀ·diag(σ²)·M,
+    and a change in the chain moves B by (dA + B·dΦ)M.
+    """
+    visits, p = likelihood.visits, len(likelihood.trial.design.names)
+    chain = np.zeros((p + len(visits), len(visits)))
+    for t, visit in enumerate(visits):
+        chain[: p + t, t] = at[visit.place][:-1]
+    carry = np.linalg.inv(np.eye(len(visits)) - chain[p:])
+    b = chain[:p] @ carry
+    jacobian = np.zeros((b.size, len(at)))
+    for t, visit in enumerate(visits):
+        by_regressor = np.hstack([np.eye(p), b[:, :t]])
+        jacobian[:, visit.place][:, :-1] = np.kron(by_regressor, carry[t][:, None])
+    variances = np.exp([2 * at[visit.place][-1] for visit in visits])
+    return b, jacobian, (carry.T * variances) @ carry
+
+
+def means_in_units(trial: Trial, b: Floats) -> tuple[Floats, Floats]:
+    """The coefficients in the order of `mean_names`, and the linear map that rescales them."""
+    visits = len(trial.names)
+    rescale = trial.spread * np.kron(trial.design.to_units, np.eye(visits))
+    values = rescale @ b.ravel()
+    values[:visits] += trial.center
+    return values, rescale
+
+
+def psi_in_units(trial: Trial) -> Floats:
+    """The linear map that gives ψ for outcomes that are neither centered nor scaled."""
+    shift, stretch = -trial.center / trial.spread, 1 / trial.spread
+    return np.array([[1, shift, shift], [0, stretch, 0], [0, 0, stretch]])
+
+
+def visit_means(trial: Trial, b: Floats, covariance: Floats) -> dict[str, Estimate]:
+    """Each visit's mean had nobody left, given the covariance of B.
+
+    The design is orthonormal, so the mean is the intercept. Its variance also counts the
+    sampling of the covariates, which is the sum of their squared coefficients over n.
+    """
+    variances = covariance.diagonal()[: b.shape[1]] + np.square(b[1:]).sum(axis=0) / len(trial.y)
+    return {
+        f"mean.{name}": Estimate.wald(
+            trial.center + trial.spread * float(mean), trial.spread * sqrt(variance)
+        )
+        for name, mean, variance in zip(trial.names, b[0], variances, strict=True)
+    }

@@ -1,0 +1,1 @@
+"""Fitting yes-or-no outcomes with gaps."""

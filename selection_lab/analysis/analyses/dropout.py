@@ -1,0 +1,236 @@
+"""Normal outcomes with monotone dropout."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from selection_core.fitting.fit import Estimate, Fit
+from selection_core.fitting.progress import Progress, part_of, unreported
+from selection_core.missing.dropout import fit as dropout_fit
+from selection_core.missing.dropout.fit import DropoutFit, dropout_sensitivity, fit_remaining
+from selection_core.status import Status
+from selection_lab.analysis.analyses.regression import COMPLETE_ROWS
+from selection_lab.analysis.figures import Comparison, Curves, Series
+from selection_lab.analysis.options import DROPOUT_MODELS
+from selection_lab.analysis.reading import DataError, Table
+from selection_lab.analysis.reading.errors import listed, quoted
+from selection_lab.analysis.result import Result
+from selection_lab.analysis.rows import Rows, as_list
+from selection_lab.analysis.wording import Number, figure, number, p_value
+
+ASSUMPTIONS = (
+    "The outcomes are jointly normal, with one covariance for everyone. Each visit has its own "
+    "intercept and covariate effects.",
+    "At every visit the log odds of dropping out are psi0 + psi_previous × the last value seen + "
+    "psi_current × the value that goes unseen.",
+)
+
+
+def fit_dropout(
+    table: Table,
+    *,
+    outcomes: Sequence[str],
+    covariates: Sequence[str] = (),
+    model: str = "mar",
+    psi_current: Number | None = None,
+    progress: Progress = unreported,
+) -> Result:
+    """The Diggle–Kenward model, with a sensitivity curve over fixed values of psi_current.
+
+    `mar` holds psi_current at 0 and `mnar` estimates it. A `psi_current` overrides either.
+    """
+    outcomes, covariates = as_list(outcomes), as_list(covariates)
+    if model not in DROPOUT_MODELS:
+        raise DataError(f"For the dropout model, choose from {listed(list(DROPOUT_MODELS))}.")
+    fixed = 0.0 if model == "mar" else None
+    if psi_current is not None:
+        fixed = number(psi_current, "the fixed dependence")
+    rows = _monotone(table, outcomes, covariates)
+    y = {column.name: column.numbers() for column in map(rows.table.column, outcomes)}
+    terms, references = rows.covariates(covariates)
+    given, doubt = _assumed(fixed)
+    assumptions = [*ASSUMPTIONS, doubt]
+    assumptions += [COMPLETE_ROWS] if len(rows.table) < len(table) else []
+
+    fit = dropout_fit.fit_dropout(y, terms, psi_current=fixed, progress=part_of(progress, 0, 0.5))
+    curve = dropout_sensitivity(y, terms, progress=part_of(progress, 0.5, 1))
+    curve = tuple(each for each in curve if each.status is Status.OK)
+    *_, last = y
+    targets = {f"mean.{last}": f"the mean of {quoted(last)}"}
+    targets |= {f"{term}.{last}": f"the effect of {quoted(term)} on it" for term in terms}
+    sensitivity = [_sensitivity(curve, fit, last)] if len(curve) > 1 else []
+    ranges = [_ranges(curve, targets)] if sensitivity else []
+    details = _details(fit, curve)
+    if fit.status is not Status.OK:
+        return Result(
+            fit,
+            rows.usage(),
+            assumptions,
+            figures=sensitivity,
+            checks=ranges,
+            references=references,
+            details=details,
+        )
+
+    naive = fit_remaining(y, terms)
+    means = [Comparison(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
+    return Result(
+        fit,
+        rows.usage(),
+        assumptions,
+        f"If {given}, the mean of {quoted(last)} for everyone is an estimated "
+        f"{figure(fit[f'mean.{last}'].value)}, against "
+        f"{figure(naive[f'mean.{last}'].value)} among the "
+        f"{int((~np.isnan(y[last])).sum()):,} of {len(y[last]):,} who stayed.",
+        naive,
+        "The naive fit uses, at each visit, only those who were still there.",
+        means,
+        [_means(list(y), naive, fit), *sensitivity],
+        [*_leaning(fit, curve, last), *ranges, *_search(fit)],
+        references,
+        details,
+    )
+
+
+def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) -> Rows:
+    """The people who were seen at least once. Anyone who comes back stops the fit."""
+    if len(outcomes) < 2:
+        raise DataError("Choose at least two outcomes, in the order they were measured.")
+    rows = Rows.of(table, [*outcomes, *covariates])
+    columns = [rows.table.column(name) for name in outcomes]
+    unseen = np.isnan([column.numbers() for column in columns])
+    for visit, (column, later) in enumerate(pairwise(columns)):
+        column.refuse(
+            unseen[visit] & ~unseen[visit + 1],
+            f"is a gap, since {quoted(later.name)} was seen afterward. In this model nobody comes "
+            "back: check the order of the outcomes, delete the row, or blank its later values.",
+        )
+    if not unseen.any():
+        raise DataError(
+            "Nobody drops out, so there is nothing to correct: every row has every outcome. If a "
+            "code such as 9999 stands for an unseen value, declare it as a missing code."
+        )
+    return rows.without(unseen[0], "no outcome was seen").complete(covariates)
+
+
+def _assumed(fixed: float | None) -> tuple[str, str]:
+    """The condition that leads the result, and the doubt about it."""
+    if fixed is None:
+        return (
+            "the outcomes are normal and leaving may depend on the unseen value (MNAR)",
+            "MNAR: psi_current is estimated, and only the assumed normal shape identifies it. "
+            "Skewed outcomes or a few outliers can pass for informative dropout.",
+        )
+    if fixed == 0:
+        return (
+            "leaving depends on seen values alone (MAR)",
+            "MAR: psi_current is 0. The data alone cannot confirm that.",
+        )
+    return (
+        f"each unit of the unseen value adds {figure(fixed)} to the log odds of leaving (MNAR)",
+        f"psi_current is {figure(fixed)}, as you chose. The data alone cannot confirm that.",
+    )
+
+
+def _leaning(fit: DropoutFit, curve: Sequence[DropoutFit], last: str) -> list[str]:
+    """How far the fit is from MAR."""
+    mar = next((each for each in curve if each.psi_current == 0), None)
+    if mar is None or fit.psi_current == 0:
+        return []
+    said = [
+        f"Under MAR the mean of {quoted(last)} would be {figure(mar[f'mean.{last}'].value)}. The "
+        f"move to {figure(fit[f'mean.{last}'].value)} comes from the model of values never seen."
+    ]
+    if (test := fit.against_mar) and test.p_value is not None:
+        said.append(
+            f"Against MAR the likelihood-ratio statistic is {figure(test.statistic)} "
+            f"({p_value(test.p_value)}). It tests normality as much as it tests MAR."
+        )
+    return said
+
+
+def _ranges(curve: Sequence[DropoutFit], targets: Mapping[str, str]) -> str:
+    def reach(key: str) -> str:
+        values = [each[key].value or 0 for each in curve]
+        return f"from {figure(min(values))} to {figure(max(values))}"
+
+    return (
+        f"With psi_current fixed anywhere from {figure(curve[0].psi_current)} to "
+        f"{figure(curve[-1].psi_current)}, "
+        + "; ".join(f"{words} runs {reach(key)}" for key, words in targets.items())
+        + "."
+    )
+
+
+def _search(fit: DropoutFit) -> list[str]:
+    said = []
+    if fit.psi_current is None:
+        others = "".join(
+            f" There is a lower maximum at {figure(at)}, with log-likelihood {height:.2f} against "
+            f"{fit.log_likelihood:.2f}."
+            for at, height in fit.lower_summits
+        )
+        said.append(f"The search ran from several values of psi_current, on both sides.{others}")
+    if fit.psi_current != 0:
+        said.append(
+            "At the solution, a finer rule for the integral over unseen values gave the same "
+            "log-likelihood."
+        )
+    return said
+
+
+def _details(fit: DropoutFit, curve: Sequence[DropoutFit]) -> dict[str, Any]:
+    covariance = fit.outcome_covariance
+    return {
+        "fixed_psi_current": fit.psi_current,
+        "outcome_covariance": None if covariance is None else covariance.tolist(),
+        "outcome_log_likelihood": fit.outcome_log_likelihood,
+        "against_mar": fit.against_mar and asdict(fit.against_mar),
+        "lower_maxima": fit.lower_summits,
+        "quadrature_error": fit.quadrature_error,
+        "sensitivity": [
+            {
+                "psi_current": each.psi_current,
+                "log_likelihood": each.log_likelihood,
+                "coefficients": {name: e.value for name, e in each.coefficients.items()},
+                "derived": {name: asdict(e) for name, e in each.derived.items()},
+            }
+            for each in curve
+        ],
+    }
+
+
+def _means(visits: Sequence[str], naive: Fit, fit: Fit) -> Curves:
+    x = [float(visit) for visit in range(1, len(visits) + 1)]
+    return Curves(
+        "The mean at each visit",
+        "Visit",
+        "Mean",
+        [
+            Series("naive", "those still there", x, [naive[f"mean.{v}"] for v in visits]),
+            Series("corrected", "everyone", x, [fit[f"mean.{v}"] for v in visits]),
+        ],
+        {at: f"{at:g}" for at in x} if len(x) <= 12 else {},
+    )
+
+
+def _sensitivity(curve: Sequence[DropoutFit], fit: DropoutFit, last: str) -> Curves:
+    """The last visit's mean against psi_current, through the fit itself if there is one."""
+    means = {each.psi_current or 0: each[f"mean.{last}"] for each in curve}
+    own = None
+    if fit.status is Status.OK:
+        own = fit["psi_current"].value if fit.psi_current is None else fit.psi_current
+        means.setdefault(own or 0, Estimate(fit[f"mean.{last}"].value))
+    x = sorted(means)
+    return Curves(
+        "If leaving depended on the unseen value",
+        "Assumed psi_current",
+        f"Mean of {last}",
+        [Series("corrected", "everyone", x, [means[at] for at in x])],
+        marked=own,
+        caption="0 is MAR. To its right, higher values are likelier to go unseen."
+        + ("" if own is None else " The dot is this fit."),
+    )

@@ -1,0 +1,157 @@
+"""A sample of participants, beside a survey that does not record who takes part."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from selection_core.fitting.fit import Estimate, Fit
+from selection_core.fitting.progress import Progress, unreported
+from selection_core.joining.steinberg_cardell import (
+    KnownPrevalence,
+    Sample,
+    SamplingRates,
+    fit_pooled_logit,
+    fit_steinberg_cardell,
+)
+from selection_core.status import Status
+from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curves
+from selection_lab.analysis.figures import Comparison, Figure, Intervals
+from selection_lab.analysis.options import DESIGNS
+from selection_lab.analysis.reading import Column, DataError, Table
+from selection_lab.analysis.reading.errors import listed, quoted
+from selection_lab.analysis.reading.spelling import Mask
+from selection_lab.analysis.result import Result
+from selection_lab.analysis.rows import Rows, as_list
+from selection_lab.analysis.wording import Number, figure, number, percent
+
+ASSUMPTIONS = (
+    "The log odds of taking part are linear in the covariates.",
+    "The survey is a random sample of the whole population, participants included. The other "
+    "sample is a random one of participants, drawn independently of it.",
+    "The prevalence or the sampling rates are known exactly.",
+)
+
+
+def fit_participants(
+    table: Table,
+    *,
+    sample: str,
+    participant: str | int,
+    covariates: Sequence[str] = (),
+    frequency: str | None = None,
+    prevalence: Number | None = None,
+    population_rate: Number | None = None,
+    participant_rate: Number | None = None,
+    design: str = "fixed",
+    progress: Progress = unreported,
+) -> Result:
+    """Steinberg and Cardell's logit, given the prevalence or else both sampling rates."""
+    covariates = as_list(covariates)
+    rows = Rows.tallied(table, [sample, *covariates], frequency).complete([sample])
+    enrolled = _is_participant(rows.table.column(sample), participant)
+    drawn = np.bincount(enrolled, rows.frequency())
+    sampling = _sampling(prevalence, population_rate, participant_rate, design)
+    _require_in_both(rows.table, covariates, enrolled)
+    rows = rows.complete(covariates)
+    enrolled = _is_participant(rows.table.column(sample), participant)
+    (terms, references), units = rows.covariates(covariates), rows.frequency()
+    surveyed = {name: x[~enrolled] for name, x in terms.items()}
+    survey = Sample(surveyed, units[~enrolled])
+    members = Sample({name: x[enrolled] for name, x in terms.items()}, units[enrolled])
+    assumptions = [*ASSUMPTIONS, f"{DESIGNS[design]} The sandwich errors are for that design."]
+    if len(rows.table) < len(table):
+        assumptions.append(COMPLETE_ROWS)
+    kept = np.bincount(enrolled, units) / drawn
+    if isinstance(sampling, SamplingRates) and kept.min() < 1:
+        r0, r1 = (kept * [sampling.survey, sampling.participants]).tolist()
+        sampling = replace(sampling, survey=r0, participants=r1)
+        assumptions.append(
+            f"Leaving out rows thins the samples, so the rates used are {figure(r0)} for the "
+            f"survey and {figure(r1)} for the participants."
+        )
+    progress(0.3)
+
+    fit = fit_steinberg_cardell(survey, members, sampling)
+    if fit.status is not Status.OK:
+        return Result(fit, rows.usage(), assumptions, references=references)
+    progress(0.6)
+    naive = fit_pooled_logit(survey, members)
+    stacked = Estimate(float(units[enrolled].sum() / units.sum()))
+    share = Comparison("Share who take part", stacked, fit.derived["prevalence"])
+    figures: list[Figure] = [
+        *logit_curves({"naive": naive, "corrected": fit}, surveyed, units[~enrolled], "taking part")
+    ]
+    return Result(
+        fit,
+        rows.usage(),
+        assumptions,
+        _finding(fit, list(terms), references),
+        naive,
+        "The naive fit stacks the two samples, as if nobody in the survey took part.",
+        [share],
+        figures or [Intervals("The share who take part", "Share", [share])],
+        [
+            f"Each participant has the weight {figure(fit.derived['weight'].value)}, which follows "
+            "from what you supplied, as does the share who take part.",
+            f"The objective has a maximum, of {figure(fit.derived['objective'].value)}. It is no "
+            "true log-likelihood, so it gives no AIC or likelihood-ratio test.",
+        ],
+        references,
+        {"design": design},
+    )
+
+
+def _is_participant(column: Column, participant: str | int) -> Mask:
+    labels = column.labels()
+    place = labels.index(str(participant))
+    if len(labels.levels) != 2:
+        raise DataError(
+            f"Column {quoted(column.name)} must hold two labels, one for the participants and one "
+            f"for the survey, but the rows used hold {listed(labels.levels)}. Correct the labels."
+        )
+    return np.asarray(labels.codes == place)
+
+
+def _require_in_both(table: Table, covariates: Sequence[str], enrolled: Mask) -> None:
+    for column in map(table.column, covariates):
+        for who, rows in (("participant", enrolled), ("row of the survey", ~enrolled)):
+            if column.missing[rows].all():
+                raise DataError(
+                    f"No {who} has a value of {quoted(column.name)}. Use only covariates that "
+                    "both samples record."
+                )
+
+
+def _sampling(
+    prevalence: Number | None, r0: Number | None, r1: Number | None, design: str
+) -> KnownPrevalence | SamplingRates:
+    if design not in DESIGNS:
+        raise DataError(f"For the sampling design, choose from {listed(list(DESIGNS))}.")
+    if prevalence is None and r0 is not None and r1 is not None:
+        rates = number(r0, "the survey's rate"), number(r1, "the participants' rate")
+        return SamplingRates(*rates, fixed_sizes=design == "fixed")
+    if prevalence is None or r0 is not None or r1 is not None:
+        raise DataError("Give either the prevalence alone, or the two sampling rates alone.")
+    if design != "fixed":
+        raise DataError("The independent design needs both sampling rates, not the prevalence.")
+    return KnownPrevalence(number(prevalence, "the prevalence"))
+
+
+def _finding(fit: Fit, terms: Sequence[str], references: Mapping[str, str]) -> str:
+    share = f"Given that {percent(fit.derived['prevalence'].value)} of the population takes part"
+    if not terms:
+        return f"{share}, that is everyone's chance: add covariates to learn who is likelier to."
+    effects = {name: fit.coefficients[name] for name in terms}
+    clearest = max(terms, key=lambda name: abs(effects[name].value or 0) / (effects[name].se or 1))
+    if effects[clearest].covers(0):
+        return f"{share}, no covariate is clearly linked to doing so."
+    slope = effects[clearest].value or 0
+    step = f"for each unit of {quoted(clearest)}"
+    for column, level in references.items():
+        if clearest.startswith(f"{column} = "):
+            step = f"for {quoted(clearest)} than for {quoted(level)}"
+    return (
+        f"{share}, the clearest link is that the log odds of doing so are an estimated "
+        f"{figure(abs(slope))} {'higher' if slope > 0 else 'lower'} {step}."
+    )

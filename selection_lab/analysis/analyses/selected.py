@@ -1,0 +1,119 @@
+"""A binary or multinomial outcome, sampled with known chances."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from selection_core.fitting.fit import Fit
+from selection_core.fitting.progress import Progress, unreported
+from selection_core.selected.logit import fit_logistic, fit_multinomial
+from selection_core.status import Status
+from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curves
+from selection_lab.analysis.figures import Comparison, Intervals
+from selection_lab.analysis.reading import Column, DataError, Table
+from selection_lab.analysis.reading.columns import binary_meaning
+from selection_lab.analysis.reading.errors import listed, quoted
+from selection_lab.analysis.reading.spelling import Integers, label_key
+from selection_lab.analysis.result import Result
+from selection_lab.analysis.rows import Rows, as_list
+from selection_lab.analysis.wording import Number, number, percent
+
+MOST_DRAWN = 8
+
+ASSUMPTIONS = (
+    "The chances of selection are known exactly, and depend on the outcome alone.",
+    "Units entered the sample independently of one another.",
+    "In the population, the log odds of each outcome are linear in the covariates.",
+)
+
+
+def fit_selected(
+    table: Table,
+    *,
+    outcome: str,
+    selection: Mapping[str, Number] | Mapping[int, Number],
+    covariates: Sequence[str] = (),
+    frequency: str | None = None,
+    progress: Progress = unreported,
+) -> Result:
+    """A logit model of the population, given each outcome's chance of being selected.
+
+    The baseline is 0, no, false or control where there is one, else the first in `selection`.
+    """
+    covariates = as_list(covariates)
+    rows = Rows.tallied(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
+    column, units = rows.table.column(outcome), rows.frequency()
+    typed = [str(label) for label in selection]
+    is_binary = len(typed) == 2 and set(map(binary_meaning, typed)) == {0, 1}
+    given = dict(zip(typed, map(_chance, typed, selection.values()), strict=True))
+    if is_binary:
+        typed.sort(key=lambda label: binary_meaning(label) or 0)
+    levels, codes = _match(column, typed, is_binary)
+    chances = [given[label] for label in typed]
+    terms, references = rows.covariates(covariates)
+    references = {column.name: levels[0], **references}
+    progress(0.3)
+
+    def fitted(s: Sequence[float]) -> Fit:
+        if is_binary:
+            return fit_logistic(codes, terms, a=s[1], b=s[0], frequency=units)
+        by_level = dict(zip(levels, s, strict=True))
+        return fit_multinomial(np.array(levels)[codes], by_level, terms, frequency=units)
+
+    fit = fitted(chances)
+    if fit.status is not Status.OK:
+        return Result(fit, rows.usage(), ASSUMPTIONS, references=references)
+    progress(0.6)
+    naive = fitted([1.0] * len(levels))
+    names = {"prevalence": levels[1]} if is_binary else {f"share.{each}": each for each in levels}
+    shares = [
+        Comparison(f"Share with {column.name} = {level}", naive.derived.get(key), fit.derived[key])
+        for key, level in names.items()
+    ]
+    seen = {key: fit.derived["selected_share" if is_binary else f"selected_{key}"] for key in names}
+    moved = {key: abs((fit.derived[key].value or 0) - (seen[key].value or 0)) for key in names}
+    # Two shares move equally, so speak of the one that the coefficients describe.
+    most_moved = max(moved, key=moved.__getitem__) if len(levels) > 2 else list(names)[-1]
+    prefixes = [""] if is_binary else [f"{level}." for level in levels[1:]]
+    event = f"{column.name} = {levels[-1]}"
+    return Result(
+        fit,
+        rows.usage(),
+        [*ASSUMPTIONS, *([COMPLETE_ROWS] if len(rows.table) < len(table) else [])],
+        f"{quoted(column.name)} is {quoted(names[most_moved])} in "
+        f"{percent(seen[most_moved].value)} of the sample, and in an estimated "
+        f"{percent(fit.derived[most_moved].value)} of the population that it came from.",
+        naive,
+        "The naive fit takes the sample for a random one. Selection moves only the intercepts.",
+        shares,
+        [
+            Intervals("Shares of the population", "Share", shares[:MOST_DRAWN]),
+            *logit_curves({"naive": naive, "corrected": fit}, terms, units, event, prefixes),
+        ],
+        references=references,
+        details={"selection": dict(zip(levels, chances, strict=True))},
+    )
+
+
+def _chance(label: str, typed: Number) -> float:
+    what = f"the chance of selection for {quoted(label)}"
+    if not 0 <= (chance := number(typed, what)) <= 1:
+        raise DataError(f"Check {what}. It is {chance:g}, but must lie between 0 and 1.")
+    return chance
+
+
+def _match(column: Column, typed: Sequence[str], is_binary: bool) -> tuple[list[str], Integers]:
+    """The typed outcomes as the file spells them, and each row's place among them."""
+    key_of = binary_meaning if is_binary else label_key
+    places = {key_of(label): place for place, label in enumerate(typed)}
+    if len(places) < len(typed):
+        raise DataError(f"The outcomes {listed(typed)} name one twice. Give each one chance.")
+    labels = column.labels()
+    found = np.array([places.get(key_of(level), -1) for level in labels.levels], np.int64)
+    column.refuse(
+        found[labels.codes] < 0,
+        f"has no chance of selection, since only {listed(typed)} were given. Give it one, correct "
+        "it, or declare it as a missing code.",
+    )
+    spelled = dict(zip(found.tolist(), labels.levels, strict=True))
+    return [spelled.get(place, label) for place, label in enumerate(typed)], found[labels.codes]

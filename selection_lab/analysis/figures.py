@@ -1,0 +1,55 @@
+"""What a result's charts show, as plain numbers and words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from selection_core.fitting.fit import Estimate
+
+Role = Literal["seen", "naive", "corrected"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One quantity, naive beside corrected. None where a fit has no such quantity."""
+
+    label: str
+    naive: Estimate | None
+    corrected: Estimate | None
+    bounds: tuple[float, float] | None = None  # whatever the missing values are
+
+
+@dataclass(frozen=True)
+class Series:
+    """What was seen is drawn as bars, and a fit as a curve."""
+
+    role: Role
+    name: str
+    x: Sequence[float]
+    y: Sequence[Estimate]
+
+
+@dataclass(frozen=True)
+class Curves:
+    title: str
+    x_title: str
+    y_title: str
+    series: Sequence[Series]
+    x_labels: Mapping[float, str] = field(default_factory=dict)  # in place of numbers
+    joined: bool = True  # false when x has no order
+    marked: float | None = None  # the x of a dot, on a curve too fine to have them all
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Comparisons on one scale, each on a line of its own."""
+
+    title: str
+    x_title: str
+    rows: Sequence[Comparison]
+    marks: Mapping[Literal["guess", "truth"], float] = field(default_factory=dict)
+    caption: str = ""
+
+
+Figure = Curves | Intervals

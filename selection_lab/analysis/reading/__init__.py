@@ -1,0 +1,25 @@
+"""From a user's file to columns that a model can fit, all in memory.
+
+    bytes -> grid of cells -> table under a header -> numbers, labels or covariates
+
+Every mistake of the user's raises `DataError`, whose message names the row and the way forward.
+Messages and names quote the user's text as it is, so show them as plain text.
+"""
+
+from selection_lab.analysis.reading.columns import Column
+from selection_lab.analysis.reading.download import write_csv
+from selection_lab.analysis.reading.errors import DataError
+from selection_lab.analysis.reading.files import read_file
+from selection_lab.analysis.reading.limits import describe_limits
+from selection_lab.analysis.reading.table import Table
+from selection_lab.analysis.reading.terms import covariates
+
+__all__ = [
+    "Column",
+    "DataError",
+    "Table",
+    "covariates",
+    "describe_limits",
+    "read_file",
+    "write_csv",
+]

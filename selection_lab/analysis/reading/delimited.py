@@ -1,0 +1,86 @@
+"""CSV, TSV and pasted cells: find the separator, then split the lines."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from bs4 import UnicodeDammit
+
+from selection_lab.analysis.reading.errors import DataError
+from selection_lab.analysis.reading.grid import Grid, lay_out
+from selection_lab.analysis.reading.header import ROWS_LOOKED_AT, find_header
+from selection_lab.analysis.reading.limits import require_size
+from selection_lab.analysis.reading.spelling import is_number
+
+# Rarest first: a tab or semicolon that fits is seldom chance, while a comma may be decimal.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars"}
+_SAMPLE_CHARACTERS = 100_000
+
+
+def read_delimited(data: bytes) -> tuple[Grid, str | None]:
+    """The cells, and the separator if there is more than one column."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
+    if text is None or "\0" in text:
+        raise DataError('This is neither text nor an Excel file. Save it as "CSV UTF-8" or .xlsx.')
+    text = _without_wrapping(text)
+    separator, splits_header = _find_separator(text[:_SAMPLE_CHARACTERS])
+    lines = max(text.count("\n"), text.count("\r"))
+    require_size(rows=lines - 1, columns=1, cells=lines + text.count(separator))
+    grid = lay_out(_split(text, separator, strict=True))
+    require_size(len(grid.widths) - 1, int(grid.widths.max(initial=0)), len(grid.cells) - 1)
+    return grid, separator if splits_header else None
+
+
+def _without_wrapping(text: str) -> str:
+    """Empty Excel's `sep=;` line and a chat's code fences, keeping the line numbers."""
+    if text.startswith("```"):
+        text = re.sub(r"(?m)^```\w*", "", text)
+    return re.sub(r'\A"?sep=."?(?=[\r\n])', "", text)
+
+
+def _split(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    # A space after a closing quote is stray, but a strict reader would stop at it.
+    text = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
+    # StringIO would take four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise DataError(
+            f'Line {line} has a quotation mark (") that is not closed where its cell ends, or a '
+            f"cell of over {csv.field_size_limit():,} characters. Correct that cell."
+        ) from error
+
+
+def _find_separator(sample: str) -> tuple[str, bool]:
+    """The separator that splits the header, and the most rows into as many cells."""
+    grids = {
+        separator: lay_out(islice(_split(sample, separator, strict=False), ROWS_LOOKED_AT))
+        for separator in SEPARATORS
+    }
+    fits = {separator: _fit(grid) for separator, grid in grids.items()}
+    best = max(fits, key=fits.__getitem__)
+    if fits[best] > 0:
+        return best, True
+    # One column. A German spreadsheet saves 1,5 in it without quotes, and that is one cell.
+    commas = grids[","]
+    split = [",".join(commas.row(int(row))) for row in np.flatnonzero(commas.reach > 1)]
+    padded = (commas.widths > np.maximum(commas.reach, 1)).any()
+    return "," if padded or (split and not any(map(is_number, split))) else ";", False
+
+
+def _fit(grid: Grid) -> float:
+    """The share of rows as wide as the header, or 0 if the header is one cell."""
+    require_size(rows=1, columns=int(grid.widths.max(initial=0)), cells=1)
+    if not grid.reach.any():
+        return 0
+    header = find_header(grid)
+    widths = grid.widths[header:][grid.reach[header:] > 0]
+    return float(np.mean(widths == widths[0])) if widths[0] > 1 else 0

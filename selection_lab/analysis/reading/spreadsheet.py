@@ -1,0 +1,129 @@
+"""Excel workbooks, new (.xlsx) and old (.xls)."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import IO
+
+import numpy as np
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from selection_lab.analysis.reading.errors import DataError, listed, quoted
+from selection_lab.analysis.reading.grid import Grid, lay_out
+from selection_lab.analysis.reading.header import ROWS_LOOKED_AT
+from selection_lab.analysis.reading.limits import MAX_UNPACKED_BYTES, require_at_most, require_size
+from selection_lab.analysis.reading.spelling import fold, is_number, number_label
+
+_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# The address of a cell with something in it: <c r="B7" ...> and not <c r="B7" .../>.
+_ADDRESS = re.compile(rb"""\sr=["']([A-Z]+)([0-9]+)["'][^<>/]*>""")
+
+
+def is_spreadsheet(data: bytes) -> bool:
+    """Judge by the content, since a file's extension is often wrong."""
+    return data.startswith((_XLSX, _XLS))
+
+
+def read_spreadsheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The cells of one sheet, its name, and the names of all visible sheets."""
+    with _explaining_damage():
+        if data.startswith(_XLSX):
+            _require_modest_archive(data)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = tuple(
+            sheet.name
+            for sheet in workbook.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        )
+        candidates = [name for name in names if wanted is None or fold(name) == fold(wanted)]
+        if wanted is not None and not candidates:
+            raise DataError(f"No sheet is named {quoted(wanted)}. Choose from {listed(names)}.")
+        sheet = _data_sheet(workbook, candidates)
+        return _cells(sheet), sheet.name, names
+
+
+@contextmanager
+def _explaining_damage() -> Iterator[None]:
+    try:
+        yield
+    except (DataError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in calamine's Rust code is not an Exception
+        raise DataError(
+            "This file is damaged, protected by a password, or not an Excel workbook. "
+            'Open it and save it again as .xlsx or "CSV UTF-8", with no password.'
+        ) from error
+
+
+def _require_modest_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        archive.getinfo("xl/workbook.xml")  # other zip files lack it
+        parts = archive.infolist()
+        size = sum(part.file_size for part in parts)
+        advice = "Save the sheet that you need as CSV."
+        require_at_most(MAX_UNPACKED_BYTES, size, "bytes in the unpacked spreadsheet", advice)
+        for part in parts:
+            with archive.open(part) as xml:
+                _require_modest_extent(xml)
+
+
+def _require_modest_extent(xml: IO[bytes]) -> None:
+    """Calamine allots the whole rectangle, so one far-off cell could take all the memory."""
+    rows = columns = 0
+    chunk = b""
+    while more := xml.read(1 << 20):
+        chunk = chunk[-1000:] + more  # an address may straddle two reads
+        if addresses := _ADDRESS.findall(chunk):
+            letters, numbers = zip(*addresses, strict=True)
+            rows = max(rows, *map(int, set(numbers)))
+            columns = max(columns, *map(_column_number, set(letters)))
+            require_size(rows, columns, rows * columns)
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(letters[::-1][:4]))
+
+
+def _data_sheet(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet with rows of numbers, or else the tallest: notes often come first."""
+    tallest = None
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        require_size(sheet.height, sheet.width, sheet.height * sheet.width)
+        top = sheet.to_python(nrows=ROWS_LOOKED_AT)
+        if sum(any(is_number(str(cell)) for cell in row) for row in top) > 1:
+            return sheet
+        if sheet.height > (tallest.height if tallest else 0):
+            tallest = sheet
+    if tallest is None:
+        raise DataError("The sheet is empty. Choose a sheet or a file that holds the data.")
+    return tallest
+
+
+def _cells(sheet: CalamineSheet) -> Grid:
+    stored = bytearray()
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        cells: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for line, row in enumerate(cells, start=1):
+            stored.extend([type(cell) in (int, float) for cell in row])
+            yield line, [_text(cell) for cell in row]
+
+    grid = lay_out(rows())
+    return replace(grid, stored=np.append(np.frombuffer(stored, bool), False))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return number_label(cell)
+    return "#N/A" if isinstance(cell, CellError) else str(cell)

@@ -1,0 +1,144 @@
+"""What every analysis returns, and how it is written as text, JSON and CSV."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from selection_core.fitting.fit import Estimate, Fit
+from selection_core.status import Status
+from selection_lab.analysis.figures import Comparison, Figure
+from selection_lab.analysis.reading import write_csv
+from selection_lab.analysis.reading.errors import quoted
+from selection_lab.analysis.rows import Usage
+from selection_lab.analysis.wording import cell, span
+
+NO_ESTIMATE = {
+    Status.NOT_IDENTIFIED: "The model is not identified, so there is no estimate.",
+    Status.NO_MAXIMISER: "No estimate exists for these data.",
+    Status.NOT_CONVERGED: "The fit could not be trusted, so no estimate is given.",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    """Every text is plain, and may quote the user's names."""
+
+    fit: Fit
+    usage: Usage
+    assumptions: Sequence[str]
+    finding: str = ""  # the sentence, when there is an estimate
+    naive: Fit | None = None
+    naive_means: str = ""  # what the naive fit does
+    quantities: Sequence[Comparison] = ()
+    figures: Sequence[Figure] = ()
+    checks: Sequence[str] = ()
+    references: Mapping[str, str] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)  # more for JSON
+
+    @property
+    def status(self) -> Status:
+        return self.fit.status
+
+    @property
+    def sentence(self) -> str:
+        if self.status is Status.OK:
+            return self.finding
+        return f"{NO_ESTIMATE.get(self.status, 'There is no estimate.')} {self.fit.reason}"
+
+    def tables(self) -> dict[str, Sequence[Comparison]]:
+        naive = self.naive.coefficients if self.naive else {}
+        coefficients = [
+            Comparison(name, naive.get(name), estimate)
+            for name, estimate in self.fit.coefficients.items()
+        ]
+        both = {"Quantity": self.quantities, "Coefficient": coefficients}
+        return {heading: rows for heading, rows in both.items() if rows}
+
+    def notes(self) -> dict[str, Sequence[str]]:
+        levels = [
+            f"The reference level of {quoted(column)} is {quoted(level)}."
+            for column, level in self.references.items()
+        ]
+        sections = {
+            "Checks": self.checks,
+            "Assumptions": self.assumptions,
+            "Rows and levels": [*self.usage.describe(), *levels],
+        }
+        return {heading: lines for heading, lines in sections.items() if lines}
+
+    def as_dict(self) -> dict[str, Any]:
+        """Everything unrounded, as `--json` prints it. What does not exist is None."""
+        return {
+            **_numbers(self.fit),
+            "sentence": self.sentence,
+            "naive": _numbers(self.naive) if self.naive else None,
+            **self.details,
+            "reference_levels": dict(self.references),
+            "rows_used": self.usage.rows,
+            "units": self.usage.units,
+            "rows_left_out": [asdict(each) for each in self.usage.left_out],
+            "checks": list(self.checks),
+            "assumptions": list(self.assumptions),
+        }
+
+    def as_json(self) -> str:
+        return json.dumps(self.as_dict(), indent=2, allow_nan=False)
+
+    def as_csv(self) -> bytes:
+        """Both tables unrounded, for a spreadsheet."""
+        parts = ("estimate", "se", "low", "high")
+        header = [f"{fit}_{part}" for fit in ("naive", "corrected") for part in parts]
+        rows = [
+            [kind.lower(), row.label, *_flat(row.naive), *_flat(row.corrected)]
+            for kind, table in self.tables().items()
+            for row in table
+        ]
+        return write_csv(["kind", "name", *header], rows)
+
+    def __str__(self) -> str:
+        blocks = [self.sentence]
+        blocks += [_aligned(heading, rows) for heading, rows in self.tables().items()]
+        if self.naive_means:
+            blocks.append(f"Intervals are 95%. {self.naive_means}")
+        for heading, lines in self.notes().items():
+            blocks.append("\n- ".join([heading, *lines]))
+        return "\n\n".join(blocks)
+
+
+def without_empty_columns(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The first row is the header."""
+    filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def _numbers(fit: Fit) -> dict[str, Any]:
+    def each(part: str) -> dict[str, Any]:
+        return {name: getattr(estimate, part) for name, estimate in fit.coefficients.items()}
+
+    return {
+        "status": fit.status.value,
+        "reason": fit.reason or None,
+        "log_likelihood": fit.log_likelihood,
+        "coefficients": each("value"),
+        "standard_errors": each("se"),
+        "intervals": each("interval"),
+        "derived": {name: asdict(estimate) for name, estimate in fit.derived.items()},
+    }
+
+
+def _flat(estimate: Estimate | None) -> list[float | None]:
+    estimate = estimate or Estimate(None)
+    return [estimate.value, estimate.se, *(estimate.interval or (None, None))]
+
+
+def _aligned(heading: str, comparisons: Sequence[Comparison]) -> str:
+    def written(estimate: Estimate | None) -> str:
+        value, interval = cell(estimate)
+        return f"{value} ({interval})" if interval else value
+
+    rows = [[heading, "Naive", "Corrected", "Bounds"]]
+    rows += [[c.label, written(c.naive), written(c.corrected), span(c.bounds)] for c in comparisons]
+    rows = without_empty_columns(rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

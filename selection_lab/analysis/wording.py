@@ -1,0 +1,51 @@
+"""Numbers as a result writes them, and as a user types them."""
+
+from selection_core.fitting.fit import Estimate
+from selection_lab.analysis.reading import DataError
+from selection_lab.kit.numbers import show
+from selection_lab.quiz.parsing import Unreadable, read_number
+
+Number = float | str
+"""A number, or its spelling: 0.25, "1/4" or "25%"."""
+
+
+def number(typed: Number, what: str) -> float:
+    value = read_number(typed) if isinstance(typed, str) else typed
+    if isinstance(value, Unreadable):
+        raise DataError(f"Check {what}. {value.message}")
+    return float(value)
+
+
+def figure(value: float | None) -> str:
+    """Four decimals for a small number, and fewer for a large one."""
+    size = 0 if isinstance(value, int) else abs(value or 0)
+    return show(value, "1" if size >= 100 else "2" if size >= 10 else "sig")
+
+
+def whole(value: float | None) -> str:
+    return show(value, "0")
+
+
+def percent(share: float | None) -> str:
+    """Neither a rare event nor a nearly certain one is rounded into 0% or 100%."""
+    if share is not None and 0 < share < 0.01:
+        return show(100 * share, "sig") + "%"
+    if share is not None and 0.9995 <= share < 1:
+        return "over 99.9%"
+    return show(share, "percent")
+
+
+def span(ends: tuple[float, float] | None) -> str:
+    return f"{figure(ends[0])} to {figure(ends[1])}" if ends else ""
+
+
+def cell(estimate: Estimate | None) -> tuple[str, str]:
+    """An estimate and its interval, for a table."""
+    if estimate is None:
+        return "", ""
+    value = "no estimate" if estimate.value is None else figure(estimate.value)
+    return value, span(estimate.interval)
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {show(p, '3')}"

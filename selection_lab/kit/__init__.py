@@ -1,0 +1,22 @@
+"""What every lesson is made of. docs/architecture.md shows how the pieces fit."""
+
+from selection_lab.kit.frame import Frame, Step
+from selection_lab.kit.numbers import show
+from selection_lab.kit.parameters import Cells, Choice, Seed, Settings, Slider, probability
+from selection_lab.kit.view import Figure, Panel, Preset, View
+
+__all__ = [
+    "Cells",
+    "Choice",
+    "Figure",
+    "Frame",
+    "Panel",
+    "Preset",
+    "Seed",
+    "Settings",
+    "Slider",
+    "Step",
+    "View",
+    "probability",
+    "show",
+]

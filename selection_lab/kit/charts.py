@@ -1,0 +1,131 @@
+"""What a lesson's charts are written with: Altair layers over rows, on fixed axes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import altair as alt
+
+from selection_lab.kit.colors import INK, MUTED, PAPER
+
+# Checking each object against the schema as it is built takes most of a chart's time.
+# The tests check every finished chart instead.
+alt.utils.schemapi.disable_debug_mode()
+# Fixed rows stay in their layer. Set once, because threads build charts side by side.
+alt.data_transformers.consolidate_datasets = False
+
+HALVES = (0, 0.5, 1)
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+DASHED = [6, 4]
+DOTTED = [2, 3]
+HALO: dict[str, Any] = {"stroke": PAPER, "strokeWidth": 4}  # keeps a label clear of lines under it
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A fixed range, named in words. Without a title it is a bare coordinate, and not drawn.
+
+    `ticks` lists where the ticks go, or maps each to its label. `format` is d3's, such as ".0%".
+    """
+
+    title: str | None
+    low: float
+    high: float
+    ticks: Sequence[float] | Mapping[float, str] | None = None
+    format: str = ",.6~f"
+    log: bool = False
+    grid: bool = False
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Layers on one pair of axes. Sizes are pixels on a laptop, and grow with the page's type."""
+
+    x: Axis
+    y: Axis
+    layers: Sequence[alt.Chart]
+    left: int | None = None  # margins, where labels need more than the usual room
+    right: int = 14
+    top: int = 12
+
+
+def rows(table: str, after: int = 0) -> alt.Chart:
+    """A layer over a table of the frame. It stays hidden until step number `after` is revealed."""
+    return alt.Chart(alt.NamedData(f"{table}/{after}"))
+
+
+def cell(table: str, column: str, after: int = 0) -> str:
+    """A Vega expression for one number of the frame, or 0 while it is hidden.
+
+    It lets many fixed marks follow a few numbers, such as a crowd that follows a count.
+    """
+    return f"cell__{table}__{column}__{after}"
+
+
+def fixed(**columns: Sequence[Any]) -> alt.Chart:
+    """A layer over rows that never change."""
+    values = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return alt.Chart({"values": values})
+
+
+def placed(marks: alt.Chart, **columns: str) -> alt.Chart:
+    """Marks with each channel, such as `x` or `y2`, read from a numeric column."""
+    encoding: dict[str, Any] = {channel: f"{column}:Q" for channel, column in columns.items()}
+    return marks.encode(**encoding)
+
+
+def line(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+    """A curve through the rows in their order, cut off at the axes."""
+    style = {"strokeWidth": 2.5, "clip": True, "order": False, **style}
+    return placed(layer.mark_line(color=color, **style), x=x, y=y)
+
+
+def band(layer: alt.Chart, x: str, low: str, high: str, color: str, **style: Any) -> alt.Chart:
+    """The shaded area between two columns."""
+    style = {"opacity": 0.2, "clip": True, **style}
+    area = layer.mark_area(color=color, orient="vertical", **style)
+    return placed(area, x=x, y=high, y2=low)
+
+
+def boxes(layer: alt.Chart, x: str, x2: str, y: str, y2: str, **style: Any) -> alt.Chart:
+    """A rectangle for each row: bars, cells or shaded ranges."""
+    return placed(layer.mark_rect(**style), x=x, x2=x2, y=y, y2=y2)
+
+
+def dots(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+    style = {"size": 110, "filled": True, "opacity": 1, "stroke": PAPER, **style}
+    return placed(layer.mark_point(color=color, **style), x=x, y=y)
+
+
+def rules(layer: alt.Chart, color: str, at: Mapping[str, str], **style: Any) -> alt.Chart:
+    """A straight line for each row: across the chart with `at={"y": …}`, or between given ends."""
+    return placed(layer.mark_rule(color=color, **style), **at)
+
+
+def labels(
+    layer: alt.Chart, x: str, y: str, text: str, color: str = INK, **style: Any
+) -> alt.Chart:
+    """Text at each row. Write its numbers with `show`, so that they match the steps."""
+    return placed(layer.mark_text(color=color, **style).encode(text=f"{text}:N"), x=x, y=y)
+
+
+def caption(x: float, y: float, text: str, color: str = MUTED, **style: Any) -> alt.Chart:
+    """One label that never moves."""
+    return labels(fixed(x=[x], y=[y], text=[text]), "x", "y", "text", color, **style)
+
+
+def away_from_edge(x: str, middle: float, gap: int = 10) -> dict[str, Any]:
+    """Style that sets a label on the side of its point that has more room."""
+    is_left = f"datum.{x} < {middle}"
+    return {
+        "align": alt.ExprRef(f"{is_left} ? 'left' : 'right'"),
+        "dx": alt.ExprRef(f"{is_left} ? {gap} : {-gap}"),
+    }
+
+
+def notice(
+    x: float, y: float, after: int = 0, color: str = INK, table: str = "notice"
+) -> alt.Chart:
+    """The table's `text` at a fixed place, such as why a chart is empty."""
+    words = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
+    return labels(words, "x", "y", "text", color, fontWeight=600, **HALO)

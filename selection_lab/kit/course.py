@@ -1,0 +1,27 @@
+"""A course is its lessons in order. It is handed to whatever must find one of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from selection_lab.kit.lesson import Lesson, Part
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    lessons: Sequence[Lesson]
+    lectures: Path  # the folder of its ready lectures
+
+    @cached_property
+    def by_slug(self) -> Mapping[str, Lesson]:
+        return {lesson.slug: lesson for lesson in self.lessons}
+
+    @cached_property
+    def parts(self) -> Mapping[Part, Sequence[Lesson]]:
+        parts = dict.fromkeys(lesson.part for lesson in self.lessons)
+        return {part: [each for each in self.lessons if each.part is part] for part in parts}
+
+    def number(self, lesson: Lesson) -> int:
+        """Its place in the course, counted from 1."""
+        return self.lessons.index(lesson) + 1

@@ -1,0 +1,108 @@
+r"""Markdown and LaTeX to HTML and MathML, with slots left open for numbers.
+
+`@q` is a slot, and `@q:percent` a slot with a style from `show`. In LaTeX, `\f{...}`, `\s`, `\g`,
+`\Z`, `\q` and `\wrong` take the palette's colors; in Markdown, `[words]{.f}` does.
+Only our own text comes here. What a user wrote goes through `html.escape` instead.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from html import escape
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.attrs import attrs_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from selection_lab.kit.frame import Step
+
+SLOT = re.compile(r"@([A-Za-z]\w*(?::(?:\d|percent|sig|exact|code)\b)?)")
+OPEN_SLOT = re.compile(r'data-slot="([^"]+)">')
+COLOR = re.compile(r"\\(f|s|g|Z|q|wrong)(?=\{)")
+FUNCTION = re.compile(r"<m[io]>(log|exp|max|min|logit|expit|odds|Cov)</m[io]>")
+TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\qquad\b|\\.| [=+] |.", re.DOTALL)
+
+
+def parser(write_math: Callable[[str, bool], str]) -> MarkdownIt:
+    """Our Markdown. `write_math` gets each formula, and whether it stands on its own line."""
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.use(attrs_plugin, spans=True, allowed=("class",))
+    return markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        renderer=lambda latex, options: write_math(latex, options["display_mode"]),
+    )
+
+
+def chance_of(symbol: str, happened: str) -> str:
+    """A factor: the chance `symbol` if the event happened ("1"), or else 1 minus it."""
+    return rf"{symbol}\," if happened == "1" else rf"(1-{symbol})\,"
+
+
+def without_color(latex: str) -> str:
+    """Plain LaTeX, for systems that do not know our macros."""
+    return COLOR.sub("", latex)
+
+
+@lru_cache(maxsize=4096)
+def formula(latex: str, display: bool = True) -> str:
+    """MathML in pieces, because a browser cannot break a line inside one formula."""
+    return "<wbr>".join(_mathml(piece, display) for piece in _pieces(latex.strip()))
+
+
+_MARKDOWN = parser(formula)
+
+
+@lru_cache(maxsize=2048)
+def typeset(markdown: str, inline: bool = False) -> str:
+    """HTML with its slots open. Inline text gets no paragraph around it."""
+    html: str = _MARKDOWN.renderInline(markdown) if inline else _MARKDOWN.render(markdown)
+    return SLOT.sub(r'<span data-slot="\1"></span>', html)
+
+
+def typeset_step(step: Step) -> str:
+    """The step's equations and note, with their slots open."""
+    equations = "".join(f'<span class="equation">{formula(each)}</span>' for each in step.equations)
+    note = f'<span class="note">{typeset(step.note, inline=True)}</span>' if step.note else ""
+    return f'<b class="verb">{escape(step.name)}</b><span class="working">{equations}{note}</span>'
+
+
+def slots_in(html: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(OPEN_SLOT.findall(html)))
+
+
+def fill(html: str, slots: Mapping[str, str]) -> str:
+    """Write each slot's text into it."""
+    return OPEN_SLOT.sub(lambda slot: slot[0] + escape(slots[slot[1]]), html)
+
+
+def _mathml(latex: str, display: bool) -> str:
+    latex = SLOT.sub(r"\\text{@\1}", COLOR.sub(r"\\class{\1}", latex))
+    mathml = convert(latex).replace(' display="inline"', ' displaystyle="true"' if display else "")
+    # Browsers stretch a plain bracket to the tallest thing in its row; TeX does not.
+    mathml = re.sub(r"<mo>(&#x000(?:28|29|5B|5D|7C);)", r'<mo stretchy="false">\1', mathml)
+    mathml = mathml.replace("<mo>&#x0002F;", '<mo lspace="0.04em" rspace="0.04em">&#x0002F;')
+    # The font's prime is raised already.
+    mathml = re.sub(
+        r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>", r"<mrow>\1</mrow>", mathml
+    )
+    # Nor do they set a function's name apart from its neighbors.
+    mathml = FUNCTION.sub(r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
+    return re.sub(r"<mtext>@([\w:]+)</mtext>", r'<mn data-slot="\1"></mn>', mathml)
+
+
+def _pieces(latex: str) -> Iterator[str]:
+    """Cut before each spaced = or + and after each \\qquad, unless it is inside brackets."""
+    depth, piece = 0, ""
+    for token in TOKEN.findall(latex):
+        depth += token in ("{", "(", "[", r"\left", r"\begin")
+        depth -= token in ("}", ")", "]", r"\right", r"\end")
+        if depth == 0 and token in (" = ", " + "):
+            yield piece
+            piece = "{}"
+        piece += token
+        if depth == 0 and token == r"\qquad":
+            yield piece
+            piece = ""
+    yield piece

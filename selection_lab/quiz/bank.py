@@ -1,0 +1,117 @@
+"""Every lesson's families, and a variant of one in its lesson's setting."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from importlib import import_module
+from string import ascii_uppercase
+from typing import Any
+
+from selection_lab.kit.course import Course
+from selection_lab.kit.lesson import Lesson
+from selection_lab.kit.numbers import Value, show
+from selection_lab.kit.parameters import Settings, as_texts
+from selection_lab.kit.render import Rendering, render
+from selection_lab.quiz.draws import AnyQuestion, Family, scramble
+from selection_lab.quiz.question import ChoiceQuestion, Mistake
+
+VARIANTS = 1_000_000  # numbered from 0
+
+
+@cache
+def families(lesson: Lesson) -> Sequence[Family]:
+    found: Sequence[Family] = import_module(f"{lesson.package}.questions").FAMILIES
+    return found
+
+
+def find(course: Course, id: str) -> tuple[Lesson, Family] | None:
+    """The family of this id, and its lesson. No other lesson is read."""
+    named = (lesson for lesson in course.lessons if id.startswith(f"{lesson.slug}-"))
+    return next(((each, one) for each in named for one in families(each) if one.id == id), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    lesson: Lesson
+    family: Family
+    number: int
+    values: Mapping[str, Any]
+    question: AnyQuestion
+
+    @classmethod
+    def of(cls, lesson: Lesson, family: Family, number: int) -> "Variant":
+        return cls(lesson, family, number, *family.draw(number))
+
+    @property
+    def name(self) -> str:
+        return f"{self.family.title}, variant {self.number}"
+
+    @property
+    def link(self) -> str:
+        """The address, relative to the app's own, that opens this very question."""
+        return f"practice?question={self.family.id}&variant={self.number}"
+
+    def another(self) -> "Variant":
+        """The next variant with other values or, in a family of one, with its options reordered."""
+        *_, last = distinct_variants(self.lesson, self.family, self.number, count=2)
+        if last.number != self.number:
+            return last
+        return Variant.of(self.lesson, self.family, (self.number + 1) % VARIANTS)
+
+    @cached_property
+    def options(self) -> list[Mistake[str]]:
+        """A choice question's options in this variant's order. The right one has no feedback."""
+        if not isinstance(self.question, ChoiceQuestion):
+            return []
+        options = [Mistake(self.question.answer, ""), *self.question.mistakes]
+        order = sorted(range(len(options)), key=lambda i: scramble(self.family.id, self.number, i))
+        return [options[i] for i in order]
+
+    @cached_property
+    def letters(self) -> dict[str, str]:
+        """The letter of each option's text."""
+        return {option.value: ascii_uppercase[i] for i, option in enumerate(self.options)}
+
+    @cached_property
+    def settings(self) -> Settings | None:
+        if self.question.settings is None:
+            return None
+        view = {"view": self.question.view} if self.question.view else {}
+        settings, notices = self.lesson.read(view | as_texts(self.question.settings))
+        if notices:
+            raise ValueError(f"{self.family.id}: {notices[0]}")
+        return settings
+
+    @property
+    def lesson_link(self) -> str | None:
+        return self.lesson.link(self.settings) if self.settings else None
+
+    @cached_property
+    def rendering(self) -> Rendering | None:
+        """The lesson at the question's settings."""
+        return render(self.lesson, self.settings) if self.settings else None
+
+    def slot(self, slot: str) -> str:
+        """A slot's text. A number that is exact in few decimals gets no zeros after them."""
+        name, _, style = slot.partition(":")
+        numbers = {"answer": self.question.answer, **self.values, **self.question.numbers}
+        value: Value = numbers[name]
+        text = show(value, style)
+        if isinstance(value, Fraction) and style == "" and (value * 10_000).denominator == 1:
+            return text.rstrip("0").rstrip(".")
+        if isinstance(value, Fraction) and style == "percent" and (value * 100).denominator == 1:
+            return text.replace(".0%", "%")
+        return text
+
+
+def distinct_variants(lesson: Lesson, family: Family, start: int, count: int) -> Iterator[Variant]:
+    """Variants from `start` on that differ in their values. A small family yields fewer."""
+    seen: list[Mapping[str, Any]] = []
+    for step in range(4 * count + 20 if family.draws else 1):
+        variant = Variant.of(lesson, family, (start + step) % VARIANTS)
+        if variant.values not in seen:
+            seen.append(variant.values)
+            yield variant
+        if len(seen) == count:
+            return

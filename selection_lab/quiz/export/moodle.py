@@ -1,0 +1,61 @@
+"""Moodle XML: a category for each family, from which a teacher draws at random."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from selection_lab.quiz.bank import Variant
+from selection_lab.quiz.export.common import PLAIN_DECIMAL, add, decimal, serialized
+from selection_lab.quiz.export.picture import picture_of
+from selection_lab.quiz.question import NumericQuestion, exact
+from selection_lab.quiz.typesetting import LaTeX
+from selection_lab.quiz.wording import Wording
+
+
+def write(groups: Sequence[Sequence[Variant]]) -> bytes:
+    quiz = Element("quiz")
+    for variants in groups:
+        path = f"$course$/top/Selection Lab/{variants[0].lesson.title}/{variants[0].family.id}"
+        add(add(quiz, "question", type="category"), "category/text", path)
+        for variant in variants:
+            _question(quiz, variant)
+    return serialized(quiz)
+
+
+def _question(quiz: Element, variant: Variant) -> None:
+    wording, question = Wording(variant, LaTeX()), variant.question
+    element = add(quiz, "question", type="multichoice" if variant.options else "numerical")
+    add(element, "name/text", variant.name)
+    picture = picture_of(wording)
+    image = picture.img("@@PLUGINFILE@@") if picture else ""
+    prompt = _html(element, "questiontext", wording.prompt(PLAIN_DECIMAL) + image)
+    if picture:
+        content = b64encode(picture.png).decode()
+        add(prompt, "file", content, name=picture.name, path="/", encoding="base64")
+    _html(element, "generalfeedback", wording.solution())
+    add(element, "defaultgrade", "1")
+    hint = wording.block(question.hint)
+    if isinstance(question, NumericQuestion):
+        # The first match wins: the key, then the mistakes, then anything.
+        answers = [(decimal(question.key), "100", "")]
+        for mistake in question.mistakes:
+            answers.append((decimal(exact(mistake.value)), "0", wording.block(mistake.feedback)))
+        for value, credit, feedback in [*answers, ("*", "0", hint)]:
+            answer = add(element, "answer", fraction=credit)
+            add(answer, "text", value)
+            add(answer, "tolerance", decimal(question.tolerance))
+            _html(answer, "feedback", feedback)
+    else:
+        add(element, "single", "true")
+        add(element, "shuffleanswers", "true")
+        for option in variant.options:
+            credit = "100" if option.value == question.answer else "0"
+            answer = _html(element, "answer", wording.inline(option.value), fraction=credit)
+            _html(answer, "feedback", wording.block(option.feedback))
+    _html(element, "hint", hint)
+
+
+def _html(parent: Element, tag: str, html: str, **attributes: str) -> Element:
+    element = add(parent, tag, format="html", **attributes)
+    add(element, "text", html)
+    return element

@@ -1,0 +1,40 @@
+"""A question's chart as a PNG, which every course system accepts."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2s
+
+from selection_lab.kit.pictures import svg
+from selection_lab.quiz.wording import Wording
+
+WIDTH, HEIGHT = 420, 260
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    description: str  # HTML
+
+    @property
+    def name(self) -> str:
+        return f"chart-{blake2s(self.png, digest_size=6).hexdigest()}.png"
+
+    def img(self, folder: str) -> str:
+        return f'<p><img src="{folder}/{self.name}" width="{WIDTH}" alt="{self.description}"></p>'
+
+
+def picture_of(wording: Wording) -> Picture | None:
+    chart = wording.chart()
+    if not chart:
+        return None
+    spec, description = chart
+    return Picture(_png(svg(spec, WIDTH, HEIGHT)), description)
+
+
+@lru_cache(maxsize=64)
+def _png(drawing: str) -> bytes:
+    import vl_convert  # large, and only exports need it
+
+    # Vega leaves the background clear, and a course page may be dark.
+    white = drawing.replace(">", '><rect width="100%" height="100%" fill="white"/>', 1)
+    return vl_convert.svg_to_png(white, scale=2)

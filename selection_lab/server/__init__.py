@@ -1,0 +1,1 @@
+"""The process that serves the app, and the routes that need no page."""

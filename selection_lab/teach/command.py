@@ -1,0 +1,66 @@
+"""`selection-lab handout`: write a lesson's state or a lecture as one HTML file."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from selection_lab.kit.course import Course
+from selection_lab.teach.file import LARGEST_FILE, from_file
+from selection_lab.teach.handout import lecture_handout, scene_handout
+from selection_lab.teach.lecture import Lecture
+from selection_lab.teach.link import from_text
+from selection_lab.teach.scene import LectureError, Scene, read_scene, split_link
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        metavar="LINK_OR_FILE",
+        help="the link of a lesson, a question or a lecture, in quotes; or a lecture file",
+    )
+    parser.add_argument("--blank", action="store_true", help="leave the working to the student")
+    parser.add_argument("--output", required=True, type=Path, metavar="FILE")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        subject, notices = _read(arguments.course, arguments.source)
+    except LectureError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"Could not read {arguments.source}: {error.strerror}.")
+    for notice in notices:
+        print(notice, file=sys.stderr)
+    if Path(arguments.source).absolute() == arguments.output.absolute():
+        return _fail("The handout would replace the lecture. Choose another --output.")
+    if isinstance(subject, Scene):
+        content = scene_handout(subject, arguments.blank)
+    elif subject.scenes:
+        content = lecture_handout(subject, arguments.blank)
+    else:
+        return _fail("The lecture has no scenes, so there is nothing to write.")
+    try:
+        arguments.output.write_bytes(content)
+    except OSError as error:
+        return _fail(f"Could not write {arguments.output}: {error.strerror}.")
+    print(f"Wrote {arguments.output}.")
+    return 0
+
+
+def _read(course: Course, source: str) -> tuple[Lecture | Scene, Sequence[str]]:
+    """A link is read, never fetched."""
+    if "?" in source or "://" in source or source.strip("/") in course.by_slug:
+        query = split_link(source)[1]
+        if "lecture" not in query:
+            return read_scene(course, source)
+        reading = from_text(course, query["lecture"])
+    else:
+        with Path(source).open("rb") as file:
+            reading = from_file(course, file.read(LARGEST_FILE + 1))
+    return reading.lecture, reading.notices
+
+
+def _fail(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 1

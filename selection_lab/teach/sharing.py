@@ -1,0 +1,36 @@
+"""Ways to bring others to a link: a QR code for a hall, and a frame for a course page."""
+
+from html import escape
+from ipaddress import IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import segno
+
+from selection_lab.teach.scene import with_query
+
+FRAME_HEIGHT = 780  # the top bar and the whole explorer
+
+
+def is_this_machine_only(url: str) -> bool:
+    """Whether the address would lead a phone to the phone itself."""
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    return address.is_loopback or address.is_unspecified
+
+
+def qr_code(url: str) -> str:
+    """SVG, black on white with its margin in any theme. Little error correction keeps it coarse."""
+    code = segno.make_qr(url, error="l")
+    return code.svg_inline(dark="#000", light="#fff", border=4, omitsize=True)
+
+
+def embed_code(url: str, title: str) -> str:
+    return (
+        f'<iframe src="{escape(with_query(url, {"embed": "true"}))}" title="{escape(title)}" '
+        f'width="100%" height="{FRAME_HEIGHT}" style="border:0"></iframe>'
+    )
