@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any
 from urllib.parse import parse_qs
 
+import htpy as h
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pages.shared.markup import markup, notice
+from pages.shared.markup import markup
 from selection_lab.kit.lesson import Lesson, is_setting
 from selection_lab.kit.parameters import Parameter, Settings, Slider
+from selection_lab.player.elements import notice
 
 MOST_NOTICES = 4
 
@@ -44,8 +45,8 @@ def mend(changes: Mapping[str, str | None]) -> None:
 
 def notify(notices: Sequence[str], mends: Mapping[str, str | None] | None = None) -> None:
     """Show plain-text notices, and have the browser make these changes to the address."""
-    marker = f'<span data-mend="{escape(json.dumps(mends))}"></span>' if mends else ""
-    markup(notice(notices[:MOST_NOTICES]) + marker, key="notices")
+    marker = h.span(data_mend=json.dumps(mends)) if mends else None
+    markup((notice(notices[:MOST_NOTICES]), marker), key="notices")
 
 
 def setting(parameter: Parameter[Any], text: str) -> dict[str, str | None]:

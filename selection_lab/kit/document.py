@@ -3,9 +3,11 @@
 import re
 from base64 import b64encode
 from functools import cache
-from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
+
+import htpy as h
+from markupsafe import Markup
 
 from selection_lab.kit.colors import PALETTE, on_paper
 
@@ -41,16 +43,22 @@ th, td { padding: .2em .6em; border-bottom: 1px solid var(--faint); text-align: 
 """
 
 
-def document(title: str, body: str, style: str = "") -> str:
-    """Wrap HTML in a page with the math font and the light palette. `title` is plain text."""
+def document(title: str, body: h.Node, style: str = "") -> bytes:
+    """A page with the math font and the light palette."""
     classes = "".join(f".{name}{{color:var(--{name})}}" for name in PALETTE)
     font = f'@font-face{{font-family:"STIX Two Math";src:url({data_url(math_font(), "font/ttf")})}}'
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{on_paper(STYLE + classes + style)}{font}</style>"
-        f"</head>\n<body>{LINK.sub('', body)}</body></html>\n"
-    )
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.style[Markup(on_paper(STYLE + classes + style) + font)],
+    ]
+    return LINK.sub("", html_source(h.html(lang="en")[head, h.body[body]])).encode()
+
+
+def html_source(node: h.Node) -> str:
+    """The HTML as plain text, to go inside an XML file or a box to copy from."""
+    return "".join(h.fragment[node].iter_chunks())
 
 
 def data_url(content: bytes, media_type: str) -> str:

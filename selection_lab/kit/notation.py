@@ -2,16 +2,17 @@ r"""Markdown and LaTeX to HTML and MathML, with slots left open for numbers.
 
 `@q` is a slot, and `@q:percent` a slot with a style from `show`. In LaTeX, `\f{...}`, `\s`, `\g`,
 `\Z`, `\q` and `\wrong` take the palette's colors; in Markdown, `[words]{.f}` does.
-Only our own text comes here. What a user wrote goes through `html.escape` instead.
+Only our own text comes here. What a user wrote stays a `str`, which htpy escapes.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from html import escape
 
+import htpy as h
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -46,35 +47,35 @@ def without_color(latex: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def formula(latex: str, display: bool = True) -> str:
+def formula(latex: str, display: bool = True) -> Markup:
     """MathML in pieces, because a browser cannot break a line inside one formula."""
-    return "<wbr>".join(_mathml(piece, display) for piece in _pieces(latex.strip()))
+    return Markup("<wbr>".join(_mathml(piece, display) for piece in _pieces(latex.strip())))
 
 
 _MARKDOWN = parser(formula)
 
 
 @lru_cache(maxsize=2048)
-def typeset(markdown: str, inline: bool = False) -> str:
+def typeset(markdown: str, inline: bool = False) -> Markup:
     """HTML with its slots open. Inline text gets no paragraph around it."""
     html: str = _MARKDOWN.renderInline(markdown) if inline else _MARKDOWN.render(markdown)
-    return SLOT.sub(r'<span data-slot="\1"></span>', html)
+    return Markup(SLOT.sub(r'<span data-slot="\1"></span>', html))
 
 
-def typeset_step(step: Step) -> str:
+def typeset_step(step: Step) -> Markup:
     """The step's equations and note, with their slots open."""
-    equations = "".join(f'<span class="equation">{formula(each)}</span>' for each in step.equations)
-    note = f'<span class="note">{typeset(step.note, inline=True)}</span>' if step.note else ""
-    return f'<b class="verb">{escape(step.name)}</b><span class="working">{equations}{note}</span>'
+    equations = [h.span(".equation")[formula(each)] for each in step.equations]
+    note = step.note and h.span(".note")[typeset(step.note, inline=True)]
+    return Markup(h.fragment[h.b(".verb")[step.name], h.span(".working")[equations, note]])
 
 
 def slots_in(html: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(OPEN_SLOT.findall(html)))
 
 
-def fill(html: str, slots: Mapping[str, str]) -> str:
+def fill(html: Markup, slots: Mapping[str, str]) -> Markup:
     """Write each slot's text into it."""
-    return OPEN_SLOT.sub(lambda slot: slot[0] + escape(slots[slot[1]]), html)
+    return Markup(OPEN_SLOT.sub(lambda slot: f"{slot[0]}{escape(slots[slot[1]])}", html))
 
 
 def _mathml(latex: str, display: bool) -> str:

@@ -7,6 +7,7 @@ from hashlib import blake2s
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from selection_lab.kit.frame import Field, Frame, Step
 from selection_lab.kit.lesson import Lesson
@@ -24,12 +25,12 @@ DECIMALS = 5  # finer than a pixel, and short to send
 class Template:
     """HTML with open slots."""
 
-    html: str
+    html: Markup
     slots: tuple[str, ...]
     id: str
 
     @classmethod
-    def of(cls, html: str) -> "Template":
+    def of(cls, html: Markup) -> "Template":
         return cls(html, slots_in(html), blake2s(html.encode(), digest_size=5).hexdigest())
 
 
@@ -40,10 +41,10 @@ class Rendering:
     slots: dict[str, str]
     tables: Datasets
 
-    def html(self, region: str) -> str:
+    def html(self, region: str) -> Markup:
         return fill(self.regions[region].html, self.slots)
 
-    def text(self, markdown: str, inline: bool = False) -> str:
+    def text(self, markdown: str, inline: bool = False) -> Markup:
         """HTML for a caption or a section of prose, at this frame's numbers."""
         return fill(typeset(markdown, inline), self.slots)
 

@@ -3,8 +3,10 @@ r"""Two ways to set our Markdown as HTML: with MathML, or with \(...\) for a cou
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from html import escape
 from typing import Protocol
+
+import htpy as h
+from markupsafe import Markup, escape
 
 from selection_lab.kit.frame import Step
 from selection_lab.kit.notation import (
@@ -29,27 +31,28 @@ SYMBOLS = str.maketrans({"%": r"\%", "−": "-", ",": "{,}", "∞": r"\infty"})
 
 
 class Typesetter(Protocol):
-    def text(self, markdown: str, slots: Slots, inline: bool) -> str: ...
+    def text(self, markdown: str, slots: Slots, inline: bool) -> Markup: ...
 
-    def step(self, step: Step, slots: Slots) -> str: ...
+    def step(self, step: Step, slots: Slots) -> Markup: ...
 
 
 class MathML:
-    def text(self, markdown: str, slots: Slots, inline: bool) -> str:
+    def text(self, markdown: str, slots: Slots, inline: bool) -> Markup:
         return _filled(typeset(markdown, inline), slots)
 
-    def step(self, step: Step, slots: Slots) -> str:
+    def step(self, step: Step, slots: Slots) -> Markup:
         return _filled(typeset_step(step), slots)
 
 
 class LaTeX:
-    def text(self, markdown: str, slots: Slots, inline: bool) -> str:
-        return _written_in(_with_latex(markdown, inline), FORMULA, lambda slot: escape(slots(slot)))
+    def text(self, markdown: str, slots: Slots, inline: bool) -> Markup:
+        html = _with_latex(markdown, inline)
+        return Markup(_written_in(html, FORMULA, lambda slot: escape(slots(slot))))
 
-    def step(self, step: Step, slots: Slots) -> str:
+    def step(self, step: Step, slots: Slots) -> Markup:
         lines = [*(f"${equation.strip()}$" for equation in step.equations), step.note]
-        working = "<br>".join(self.text(line, slots, inline=True) for line in lines if line)
-        return f"<b>{escape(step.name)}</b><br>{working}"
+        working = [(h.br, self.text(line, slots, inline=True)) for line in lines if line]
+        return Markup(h.fragment[h.b[step.name], working])
 
 
 def ordinary_markdown(markdown: str, slots: Slots) -> str:
@@ -66,13 +69,13 @@ def _written_in(text: str, formulas: re.Pattern[str], slots: Slots) -> str:
     return SLOT.sub(lambda slot: slots(slot[1]), formulas.sub(in_formula, text))
 
 
-def _filled(html: str, slots: Slots) -> str:
+def _filled(html: Markup, slots: Slots) -> Markup:
     return fill(html, {slot: slots(slot) for slot in slots_in(html)})
 
 
 def _delimited(latex: str, display: bool) -> str:
     style = r"\displaystyle " if display else ""
-    return rf"\({style}{escape(without_color(latex), quote=False)}\)"
+    return rf"\({style}{escape(without_color(latex))}\)"
 
 
 _MARKDOWN = parser(_delimited)

@@ -1,7 +1,7 @@
 """A scene or a lecture as one HTML file to print, with its working filled in or left blank."""
 
-import re
-from html import escape
+import htpy as h
+from markupsafe import Markup
 
 from selection_lab.kit.binding import EVERY_STEP, Spec, still_spec
 from selection_lab.kit.document import data_url, document
@@ -41,90 +41,81 @@ figcaption { color: var(--muted) }
 
 
 def scene_handout(scene: Scene, blank: bool) -> bytes:
-    heading = f"<h1>{escape(scene.title)}</h1>"
     if not isinstance(scene.shows, Variant):
         scene = scene.captioned(scene.lesson.question)
-    return document(scene.title, heading + _scene(scene, blank), STYLE).encode()
+    return document(scene.title, (h.h1[scene.title], _scene(scene, blank)), STYLE)
 
 
 def lecture_handout(lecture: Lecture, blank: bool) -> bytes:
-    sections = "".join(
-        f"<section><h2>{number}. {escape(scene.title)}</h2>{_scene(scene, blank)}</section>\n"
+    sections = [
+        h.section[h.h2[f"{number}. {scene.title}"], _scene(scene, blank)]
         for number, scene in enumerate(lecture.scenes, start=1)
-    )
-    return document(lecture.name, f"<h1>{escape(lecture.name)}</h1>{sections}", STYLE).encode()
+    ]
+    return document(lecture.name, (h.h1[lecture.name], sections), STYLE)
 
 
-def _scene(scene: Scene, blank: bool) -> str:
+def _scene(scene: Scene, blank: bool) -> h.Node:
     if isinstance(scene.shows, Variant):
         body = _question(Wording(scene.shows, MathML()), blank)
     else:
         body = _lesson(scene.lesson, scene.shows, blank)
-    return (
-        f'<p class="lead">{escape(scene.caption)}</p>{body}'
-        f'<p class="source">In Selection Lab: /{escape(scene.link)}</p>'
-    )
+    return h.p(".lead")[scene.caption], body, h.p(".source")[f"In Selection Lab: /{scene.link}"]
 
 
-def _lesson(lesson: Lesson, settings: Settings, blank: bool) -> str:
+def _lesson(lesson: Lesson, settings: Settings, blank: bool) -> h.Node:
     """A blank one shows what a projector does before the first step."""
     view, rendering = lesson.view(settings), render(lesson, settings)
     steps = rendering.frame.steps
-    given = _settings(view, settings) + _figures(view, rendering, blank)
+    given = _settings(view, settings), _figures(view, rendering, blank)
     if blank:
-        verbs = "".join(f'<li><b class="verb">{escape(step.name)}</b></li>' for step in steps)
-        ask = f'<div class="sentence room">{rendering.text(view.ask)}</div>'
-        return f'{given}<ol class="worked blank">{verbs}</ol>{ask}'
-    lines = "".join(f"<li>{rendering.html(f'step{i + 1}')}</li>" for i in range(len(steps)))
-    sentence = f'<div class="sentence">{rendering.html("sentence")}</div>'
-    return f'{given}<ol class="worked">{lines}</ol>{sentence}'
+        verbs = [h.li[h.b(".verb")[step.name]] for step in steps]
+        ask = h.div(".sentence.room")[rendering.text(view.ask)]
+        return given, h.ol(".worked.blank")[verbs], ask
+    lines = [h.li[rendering.html(f"step{i + 1}")] for i in range(len(steps))]
+    return given, h.ol(".worked")[lines], h.div(".sentence")[rendering.html("sentence")]
 
 
-def _settings(view: View, settings: Settings) -> str:
-    items = ""
+def _settings(view: View, settings: Settings) -> h.Node:
+    items = []
     for parameter in view.parameters:
         text = settings.texts[parameter.name]
         # A label's second sentence says what to click.
         label = "Seed" if isinstance(parameter, Seed) else parameter.label.partition(". ")[0]
         value = parameter.options[text] if isinstance(parameter, Choice) else text.replace("-", "−")
-        items += f"<li>{escape(label)}: <b>{escape(value)}</b></li>"
-    return f'<ul class="settings">{items}</ul>' if items else ""
+        items.append(h.li[f"{label}: ", h.b[value]])
+    return items and h.ul(".settings")[items]
 
 
-def _figures(view: View, rendering: Rendering, blank: bool) -> str:
-    def words(markdown: str) -> str:
-        return "" if blank and SLOT.search(markdown) else rendering.text(markdown, inline=True)
+def _figures(view: View, rendering: Rendering, blank: bool) -> h.Node:
+    def words(markdown: str) -> Markup:
+        return rendering.text("" if blank and SLOT.search(markdown) else markdown, inline=True)
 
-    html = ""
+    figures = []
     for figure in view.figures:
         share = figure.width / sum(each.width for each in view.figures)
+        body: h.Node
         if isinstance(figure, Figure):
             spec = still_spec(figure.plot, rendering.tables, 0 if blank else EVERY_STEP)
-            name = re.sub("<[^>]*>", "", words(figure.title))
-            body = _chart(spec, round(share * ROW_WIDTH), f"Chart: {name}")
-            body += f"<figcaption>{words(figure.caption)}</figcaption>"
+            name = f"Chart: {words(figure.title).striptags()}"
+            body = _chart(spec, round(share * ROW_WIDTH), name), h.figcaption[words(figure.caption)]
         elif blank and figure.after:
             continue
         else:
             body = rendering.html(figure.name)
-        html += (
-            f'<figure style="flex:0 1 {share:.1%}"><h3>{words(figure.title)}</h3>{body}</figure>'
-        )
-    return f'<div class="figures">{html}</div>'
+        figures.append(h.figure(style=f"flex:0 1 {share:.1%}")[h.h3[words(figure.title)], body])
+    return h.div(".figures")[figures]
 
 
-def _question(wording: Wording, blank: bool) -> str:
+def _question(wording: Wording, blank: bool) -> h.Node:
     chart = wording.chart()
-    asked = wording.prompt() + (_chart(chart[0], QUESTION_WIDTH, chart[1]) if chart else "")
-    if blank:
-        answer = '<div class="sentence room">Answer</div>'
-    else:
-        key = f'<p class="sentence"><b>{wording.key()}</b></p>'
-        answer = key + wording.solution() + wording.mistakes()
-    return f'<div class="question">{asked}{wording.options()}{answer}</div>'
+    picture = chart and _chart(chart[0], QUESTION_WIDTH, chart[1])
+    answer: h.Node = h.div(".sentence.room")["Answer"]
+    if not blank:
+        answer = h.p(".sentence")[h.b[wording.key()]], wording.solution(), wording.mistakes()
+    return h.div(".question")[wording.prompt(), picture, wording.options(), answer]
 
 
-def _chart(spec: Spec, width: int, description: str) -> str:
+def _chart(spec: Spec, width: int, description: str) -> h.Node:
     """An image of its own, because inline drawings would share the names of their clip paths."""
     drawing = svg(spec, width, CHART_HEIGHT).encode()
-    return f'<img alt="{description}" src="{data_url(drawing, "image/svg+xml")}">'
+    return h.img(alt=description, src=data_url(drawing, "image/svg+xml"))

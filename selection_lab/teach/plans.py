@@ -7,8 +7,10 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from html import escape
 from typing import Any
+
+import htpy as h
+from markupsafe import Markup
 
 from selection_lab.kit.course import Course
 from selection_lab.kit.document import document
@@ -52,26 +54,24 @@ class Plan:
     def minutes(self) -> int:
         return sum(note.minutes for note in self.notes)
 
-    def goals_html(self) -> str:
-        return f"<p>By the end, students can:</p>{_list(map(_inline, self.goals))}"
+    def goals_html(self) -> h.Node:
+        return h.p["By the end, students can:"], _list(map(_inline, self.goals))
 
-    def note_html(self, place: int) -> str:
+    def note_html(self, place: int) -> Markup:
         scene, note = self.lecture.scenes[place], self.notes[place]
         start = sum(each.minutes for each in self.notes[:place])
         rows = {"Time": f"{note.minutes} minutes, from minute {start}", **_advice(scene, note)}
-        terms = "".join(f"<dt>{term}</dt><dd>{html}</dd>" for term, html in rows.items() if html)
-        return f'<dl class="advice">{terms}</dl>'
+        terms = [(h.dt[term], h.dd[node]) for term, node in rows.items() if node]
+        return Markup(h.dl(".advice")[terms])
 
     def notes_file(self) -> bytes:
         """To print, since in the hall the screen belongs to the room."""
-        sections = "".join(
-            f"<section><h2>{place + 1}. {escape(scene.title)}</h2>"
-            f"<p><i>{escape(scene.caption)}</i></p>{self.note_html(place)}</section>"
-            for place, scene in enumerate(self.lecture.scenes)
-        )
+        sections = [
+            h.section[h.h2[f"{i + 1}. {scene.title}"], h.p[h.i[scene.caption]], self.note_html(i)]
+            for i, scene in enumerate(self.lecture.scenes)
+        ]
         title = f"{self.lecture.title} (notes)"
-        body = f"<h1>{escape(title)}</h1>{self.goals_html()}{sections}"
-        return document(title, body, STYLE).encode()
+        return document(title, (h.h1[title], self.goals_html(), sections), STYLE)
 
 
 @cache
@@ -90,16 +90,16 @@ def _plan(course: Course, part: Part) -> Plan:
     return Plan(part, reading.lecture, plan["goals"], [Note(**each) for each in scenes])
 
 
-def _advice(scene: Scene, note: Note) -> Mapping[str, str]:
+def _advice(scene: Scene, note: Note) -> Mapping[str, h.Node]:
     if isinstance(scene.shows, Variant):
         wording = Wording(scene.shows, MathML())
-        asked = wording.prompt() + wording.options()
+        asked = wording.prompt(), wording.options()
         return {"Ask": asked, "Answer": wording.key(), "Expect": wording.mistakes()}
     settings, view = scene.shows, scene.lesson.view(scene.shows)
     numbers = {each.name: settings[each] for each in view.parameters}
     numbers |= view.frame(settings).numbers
 
-    def filled(markdown: str) -> str:
+    def filled(markdown: str) -> Markup:
         html = _inline(markdown)
         named = {slot: slot.partition(":") for slot in slots_in(html)}
         return fill(html, {s: show(numbers[name], style) for s, (name, _, style) in named.items()})
@@ -112,9 +112,9 @@ def _advice(scene: Scene, note: Note) -> Mapping[str, str]:
     }
 
 
-def _inline(markdown: str) -> str:
+def _inline(markdown: str) -> Markup:
     return typeset(markdown, inline=True)
 
 
-def _list(items: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"
+def _list(items: Iterable[Markup]) -> h.Element:
+    return h.ul[[h.li[item] for item in items]]

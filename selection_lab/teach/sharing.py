@@ -1,11 +1,13 @@
 """Ways to bring others to a link: a QR code for a hall, and a frame for a course page."""
 
-from html import escape
 from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
+import htpy as h
 import segno
+from markupsafe import Markup
 
+from selection_lab.kit.document import html_source
 from selection_lab.teach.scene import with_query
 
 FRAME_HEIGHT = 780  # the top bar and the whole explorer
@@ -23,14 +25,13 @@ def is_this_machine_only(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def qr_code(url: str) -> str:
+def qr_code(url: str) -> Markup:
     """SVG, black on white with its margin in any theme. Little error correction keeps it coarse."""
     code = segno.make_qr(url, error="l")
-    return code.svg_inline(dark="#000", light="#fff", border=4, omitsize=True)
+    return Markup(code.svg_inline(dark="#000", light="#fff", border=4, omitsize=True))
 
 
 def embed_code(url: str, title: str) -> str:
-    return (
-        f'<iframe src="{escape(with_query(url, {"embed": "true"}))}" title="{escape(title)}" '
-        f'width="100%" height="{FRAME_HEIGHT}" style="border:0"></iframe>'
-    )
+    address = with_query(url, {"embed": "true"})
+    frame = h.iframe(src=address, title=title, width="100%", height=FRAME_HEIGHT, style="border:0")
+    return html_source(frame)

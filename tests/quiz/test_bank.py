@@ -9,6 +9,7 @@ import pytest
 
 from lessons.catalog import BY_SLUG, COURSE
 from selection_lab.kit import show
+from selection_lab.kit.document import html_source
 from selection_lab.quiz import NumericQuestion
 from selection_lab.quiz.bank import families, find
 from selection_lab.quiz.marking import Outcome, mark_number
@@ -41,7 +42,7 @@ def texts(variant, typesetter):
         wording.mistakes(),
         wording.solution(),
     ]
-    return [*parts, chart[1]] if chart else parts
+    return [html_source(part) for part in ([*parts, chart[1]] if chart else parts)]
 
 
 def lengths(variant):

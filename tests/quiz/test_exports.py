@@ -1,4 +1,3 @@
-import argparse
 import os
 import re
 import subprocess
@@ -11,9 +10,10 @@ from urllib.parse import unquote
 
 import pytest
 
+from selection_lab import cli
 from lessons.catalog import BY_SLUG, LESSONS
 from selection_lab.kit import Step, show
-from selection_lab.quiz import Mistake, NumericQuestion, command, family
+from selection_lab.quiz import Mistake, NumericQuestion, family
 from selection_lab.quiz.bank import Variant, families
 from selection_lab.quiz.export import FORMATS, canvas, export, moodle, worksheet
 from selection_lab.quiz.typesetting import LaTeX
@@ -142,8 +142,8 @@ def test_a_question_about_a_chart_carries_it_in_every_format():
     assert quiz.archive.read(unquote(source).removeprefix("$IMS-CC-FILEBASE$/")).startswith(PNG)
 
     html = exported("html", "binary").decode()
-    [(name, content)] = re.findall('<image id="(.*?)".*?href="data:image/png;base64,(.*?)"', html)
-    assert html.count(f'<use href="#{name}"/>') == 3
+    [(name, content)] = re.findall('<image [^>]*id="(.*?)" href="data:image/png;base64,(.*?)"', html)
+    assert html.count(f'<use href="#{name}">') == 3
     assert b64decode(content).startswith(PNG)
 
 
@@ -192,7 +192,8 @@ def test_a_family_is_exported_in_different_variants():
 
 def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path):
     script = (
-        "import pathlib, sys; from lessons.catalog import LESSONS; "
+        "import pathlib, sys; from selection_lab import cli
+from lessons.catalog import LESSONS; "
         "from selection_lab.quiz.export import FORMATS, export\n"
         "for f in FORMATS: pathlib.Path(sys.argv[1], f).write_bytes(export(f, LESSONS[:1], 3, 7))"
     )
@@ -205,9 +206,7 @@ def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path):
 
 
 def run(*words):
-    parser = argparse.ArgumentParser()
-    command.configure(parser)
-    return command.run(parser.parse_args(["--format", "moodle", *map(str, words)]))
+    return cli.main(["quiz", "--format", "moodle", *map(str, words)])
 
 
 def test_the_command_writes_the_chosen_lessons(tmp_path):

@@ -62,7 +62,7 @@ def file_with(**fields):
 
 def assert_usable_or_refused(read, given):
     try:
-        reading = read(given)
+        reading = read(COURSE, given)
     except LectureError as error:
         assert str(error).encode()
     else:
@@ -74,7 +74,7 @@ def assert_usable_or_refused(read, given):
     "read, saved", [(from_text, TEXT), (from_file, FILE)], ids=["link", "file"]
 )
 def test_a_lecture_saved_in_version_1_still_opens(read, saved):
-    reading = read(saved)
+    reading = read(COURSE, saved)
     assert not reading.notices
     assert reading.lecture.title == "Week 3: who gets counted?"
     opened = [{"link": each.link, "caption": each.caption} for each in reading.lecture.scenes]
@@ -173,7 +173,7 @@ def test_a_wrong_scene_in_a_file_is_named_and_the_rest_are_kept():
 )
 def test_what_cannot_be_opened_is_refused_with_its_cause(read, given, cause):
     with pytest.raises(LectureError, match=cause):
-        read(given)
+        read(COURSE, given)
 
 
 def test_the_longest_lecture_passes_an_ordinary_proxy():

@@ -1,16 +1,18 @@
 """A lesson's controls: Streamlit's own sliders, and buttons that change the address."""
 
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
+import htpy as h
 import streamlit as st
+from markupsafe import Markup
 
 from pages.shared.address import setting
-from pages.shared.markup import button, markup, pressed
+from pages.shared.markup import markup
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.parameters import Cells, Choice, Parameter, Seed, Settings, Slider, as_texts
 from selection_lab.kit.view import Preset, View
+from selection_lab.player.elements import button, toggle
 
 GRID_COLUMNS = 6  # so that a row holds one, two or three sliders
 
@@ -22,7 +24,7 @@ def controls(lesson: Lesson, settings: Settings) -> None:
     when it moves to another place.
     """
     view = lesson.view(settings)
-    markup(f"<style>{_arrangement(lesson, settings)}</style>", key="arrangement")
+    markup(h.style[Markup(_arrangement(lesson, settings))], key="arrangement")
     for name, parameter in lesson.parameters.items():
         if isinstance(parameter, Slider):
             _slider(parameter)
@@ -70,48 +72,51 @@ def _slider(slider: Slider) -> None:
     st.slider(slider.label, low, high, default, number(slider.step), style, **bound)
 
 
-def _buttons(parameter: Parameter[Any], text: str) -> str:
+def _buttons(parameter: Parameter[Any], text: str) -> h.Node:
     if isinstance(parameter, Seed):
-        following = str((int(text) + 1) % Seed.LIMIT)
-        new = button(parameter.label, setting(parameter, following))
-        return f'<div class="buttons">{new}<span class="muted">seed {text}</span></div>'
+        new = button(parameter.label, setting(parameter, str((int(text) + 1) % Seed.LIMIT)))
+        return h.div(".buttons")[new, h.span(".muted")[f"seed {text}"]]
     if isinstance(parameter, Cells):
         return _group(parameter.label, _cells(parameter, text), "cells")
     assert isinstance(parameter, Choice)
-    options = (
-        button(escape(label), setting(parameter, option), pressed(option == text))
+    options = [
+        toggle(label, setting(parameter, option), option == text)
         for option, label in parameter.options.items()
-    )
+    ]
     grid = f"display:grid;grid-template-columns:repeat({parameter.columns},1fr)"
-    return _group(parameter.label, "".join(options), style=grid if parameter.columns else "")
+    return _group(parameter.label, options, style=grid if parameter.columns else None)
 
 
-def _cells(cells: Cells, text: str) -> str:
+def _cells(cells: Cells, text: str) -> h.Node:
     """A click moves a cell on to its next symbol."""
-    symbols = list(cells.symbols)
-    html = ""
+    symbols, buttons = list(cells.symbols), []
     for place, symbol in enumerate(text):
         following = symbols[(symbols.index(symbol) + 1) % len(symbols)]
         spoken = f"Place {place + 1} is {cells.symbols[symbol]}. Make it {cells.symbols[following]}"
         changed = text[:place] + following + text[place + 1 :]
-        html += button(escape(symbol), setting(cells, changed), f'aria-label="{escape(spoken)}"')
-    html += "<br>"
-    for label, resized in (("Shorter", text[:-1]), ("Longer", text + symbols[-1])):
-        disabled = "" if len(resized) in cells.lengths else "disabled"
-        html += button(label, setting(cells, resized), f'class="word" {disabled}')
-    return html
-
-
-def _presets(view: View) -> str:
-    buttons = []
-    for preset in (*view.presets, Preset("Reset", {})):
-        changes = settings_of(view, as_texts(preset.values))
-        buttons.append(button(escape(preset.name), changes, "data-preset"))
-    return _group("Presets" if view.presets else "", "".join(buttons), "presets")
-
-
-def _group(label: str, buttons: str, kind: str = "", style: str = "") -> str:
+        buttons.append(button(symbol, setting(cells, changed), aria_label=spoken))
     return (
-        f'<fieldset class="{kind}"><legend>{escape(label)}</legend>'
-        f'<div class="buttons" style="{style}">{buttons}</div></fieldset>'
+        buttons,
+        h.br,
+        [
+            button(
+                label,
+                setting(cells, resized),
+                class_="word",
+                disabled=len(resized) not in cells.lengths,
+            )
+            for label, resized in (("Shorter", text[:-1]), ("Longer", text + symbols[-1]))
+        ],
     )
+
+
+def _presets(view: View) -> h.Node:
+    buttons = [
+        button(preset.name, settings_of(view, as_texts(preset.values)), data_preset=True)
+        for preset in (*view.presets, Preset("Reset", {}))
+    ]
+    return _group("Presets" if view.presets else "", buttons, "presets")
+
+
+def _group(label: str, buttons: h.Node, kind: str = "", style: str | None = None) -> h.Node:
+    return h.fieldset(class_=kind)[h.legend[label], h.div(".buttons", style=style)[buttons]]

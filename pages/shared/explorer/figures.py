@@ -1,9 +1,8 @@
 """A view's charts and panels."""
 
 import json
-import re
-from html import escape, unescape
 
+import htpy as h
 import streamlit as st
 
 from pages.shared.markup import markup
@@ -12,50 +11,44 @@ from selection_lab.kit.notation import SLOT, typeset
 from selection_lab.kit.render import Rendering
 from selection_lab.kit.view import Figure, View
 
-MENU = (
-    '<details class="chart-menu"><summary aria-label="Table and downloads">⋯</summary><div>'
-    '<button type="button" data-table="{tables}">Show as a table</button>'
-    '<button type="button" data-save="svg">Save as SVG</button>'
-    '<button type="button" data-save="png">Save as PNG</button></div></details>'
-)
-
 
 def figures(view: View, rendering: Rendering, key: str, ghost: bool) -> None:
     for number, figure in enumerate(view.figures):
         name = f"figure-{number}"
-        head = f"<style>.st-key-lab-{name}{{flex-grow:{10 * figure.width}!important}}</style>"
-        title = _words("h2", figure.title, rendering)
+        head = h.style[f".st-key-lab-{name}{{flex-grow:{10 * figure.width}!important}}"]
+        title = _words(h.h2, figure.title, rendering)
         with st.container(key=f"lab-{name}"):
             if isinstance(figure, Figure):
-                menu = MENU.format(tables=escape(json.dumps(tables_in(figure.plot))))
-                caption = _words("p", figure.caption, rendering)
-                html = f'<header>{title}{menu}</header><div class="caption">{caption}</div>'
-                markup(head + html, key=f"words-{number}")
+                caption = h.div(".caption")[_words(h.p, figure.caption, rendering)]
+                markup((head, h.header[title, _menu(figure)], caption), key=f"words-{number}")
                 spec = live_spec(figure.plot, key, ghost)
+                spoken = typeset(figure.title, inline=True).striptags()
                 st.vega_lite_chart(
-                    spec=spec, theme=None, width="stretch", height="stretch", alt=_spoken(figure)
+                    spec=spec, theme=None, width="stretch", height="stretch", alt=spoken
                 )
             else:
-                panel = region("div", figure.name, rendering, figure.after)
-                html = f'<header>{title}</header><div class="panel">{panel}</div>'
-                markup(head + html, key=f"words-{number}")
+                panel = h.div(".panel")[region(h.div, figure.name, rendering, figure.after)]
+                markup((head, h.header[title], panel), key=f"words-{number}")
 
 
-def _spoken(figure: Figure) -> str:
-    """The title as a screen reader should say it, without markup or numbers that move."""
-    return unescape(re.sub(r"<[^>]+>", "", typeset(figure.title, inline=True)))
-
-
-def region(tag: str, name: str, rendering: Rendering, after: int) -> str:
+def region(tag: h.Element, name: str, rendering: Rendering, after: int) -> h.Element:
     """An element that follows the frame, and stays hidden until step `after` is revealed."""
     template = rendering.regions[name].id
-    return (
-        f'<{tag} data-region="{name}" data-template="{template}" data-after="{after}">'
-        f"{rendering.html(name)}</{tag}>"
-    )
+    return tag(data_region=name, data_template=template, data_after=after)[rendering.html(name)]
 
 
-def _words(tag: str, markdown: str, rendering: Rendering) -> str:
+def _menu(figure: Figure) -> h.Element:
+    actions = [
+        h.button(type="button", data_table=json.dumps(tables_in(figure.plot)))["Show as a table"],
+        h.button(type="button", data_save="svg")["Save as SVG"],
+        h.button(type="button", data_save="png")["Save as PNG"],
+    ]
+    return h.details(".chart-menu")[
+        h.summary(aria_label="Table and downloads")["⋯"], h.div[actions]
+    ]
+
+
+def _words(tag: h.Element, markdown: str, rendering: Rendering) -> h.Element:
     """Words that hold a number might give the result away, so they wait for the last step."""
     after = len(rendering.frame.steps) if SLOT.search(markdown) else 0
-    return f'<{tag} data-after="{after}">{rendering.text(markdown, inline=True)}</{tag}>'
+    return tag(data_after=after)[rendering.text(markdown, inline=True)]

@@ -1,7 +1,6 @@
 """Predict first: hide the result, take a guess, then show the two together."""
 
-from html import escape
-
+import htpy as h
 import streamlit as st
 
 from pages.shared.markup import markup
@@ -30,13 +29,13 @@ def predict(view: View, rendering: Rendering) -> bool:
         st.session_state[VERDICT] = (view.ask, verdict)
         st.rerun()
     st.session_state[VERDICT] = (asked, verdict)
-    markup(f'<p class="verdict" role="status">{verdict}</p>', key="verdict")
+    markup(h.p(".verdict", role="status")[verdict], key="verdict")
     return False
 
 
-def _ask(question: str, result: str) -> str:
+def _ask(question: str, result: str) -> h.Node:
     with st.form("lab-guess-form", border=False), st.container(key="lab-guess"):
-        markup(f"<p><b>Predict.</b> {question}</p>", key="ask")
+        markup(h.p[h.b["Predict."], " ", question], key="ask")
         typed = st.text_input(
             "Your guess", placeholder="Your guess", label_visibility="collapsed", width=140
         )
@@ -44,6 +43,6 @@ def _ask(question: str, result: str) -> str:
             return ""
         guess = read_number(typed)
         if isinstance(guess, Unreadable):
-            markup(f'<p class="wrong" role="alert">{escape(guess.message)}</p>', key="unreadable")
+            markup(h.p(".wrong", role="alert")[guess.message], key="unreadable")
             return ""
-    return f"You guessed <b>{show(guess)}</b>. The result was <b class='q'>{result}</b>."
+    return "You guessed ", h.b[show(guess)], ". The result was ", h.b(".q")[result], "."

@@ -1,5 +1,7 @@
 """What is under the explorer. Its numbers follow the sliders too."""
 
+import htpy as h
+
 from pages.shared.explorer.screen import Screen
 from pages.shared.markup import markup
 from pages.shared.navigation import neighbors
@@ -24,8 +26,5 @@ def section(screen: Screen, name: str, title: str, markdown: str) -> None:
     """A section that holds a number waits, like the sentence, for a prediction."""
     html = screen.rendering.text(markdown)
     after = len(screen.rendering.frame.steps) if "data-slot" in html else 0
-    markup(
-        f'<section class="prose {name}" data-live><h2>{title}</h2>'
-        f'<div data-after="{after}">{html}</div></section>',
-        key=name,
-    )
+    body = h.h2[title], h.div(data_after=after)[html]
+    markup(h.section(f".prose.{name}", data_live=True)[body], key=name)

@@ -1,23 +1,25 @@
 """The top of a lesson: controls, charts, steps and the live sentence, all on one screen."""
 
 from dataclasses import dataclass
-from html import escape
 from urllib.parse import parse_qsl
 
+import htpy as h
 import orjson
 import streamlit as st
+from markupsafe import Markup
 
-from lessons.catalog import BY_SLUG, LESSONS
+from lessons.catalog import BY_SLUG, COURSE
 from pages.shared.address import presenting, read_settings, setting
 from pages.shared.explorer.controls import controls, settings_of
 from pages.shared.explorer.figures import figures, region
 from pages.shared.explorer.predict import predict, predicting
-from pages.shared.markup import button, markup, pressed
+from pages.shared.markup import markup
 from pages.shared.sharing import share
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.parameters import Settings, Slider
 from selection_lab.kit.render import Rendering, render
 from selection_lab.kit.view import View
+from selection_lab.player.elements import button, toggle
 from selection_lab.player.wire import difference, opening
 
 
@@ -47,7 +49,7 @@ def explorer(slug: str) -> Screen:
         with st.container(key="lab-answer"):
             held = predict(screen.view, screen.rendering)
             last = len(screen.rendering.frame.steps)
-            markup(region("div", "sentence", screen.rendering, last), key="sentence")
+            markup(region(h.div, "sentence", screen.rendering, last), key="sentence")
             markup(_pin_note(pinned) if pinned else "", key="pin-note")
         with st.container(key="lab-figures"):
             figures(screen.view, screen.rendering, _key(screen), ghost=pinned is not None)
@@ -71,50 +73,42 @@ def _pinned(screen: Screen) -> Screen | None:
     return Screen(screen.lesson, settings, screen.view, render(screen.lesson, settings))
 
 
-def _pin_note(pinned: Screen) -> str:
+def _pin_note(pinned: Screen) -> h.Node:
     """The pinned result waits for the last step, as it may still be the present one."""
     back = button("Go back there", settings_of(pinned.view, pinned.settings.texts))
     result = pinned.rendering.slots[pinned.view.result]
-    return (
-        f'<p class="muted small" data-after="{len(pinned.rendering.frame.steps)}">'
-        f"The faint marks are pinned at a result of {result}. {back}</p>"
-    )
+    return h.p(".muted.small", data_after=len(pinned.rendering.frame.steps))[
+        f"The faint marks are pinned at a result of {result}. ", back
+    ]
 
 
-def _heading(screen: Screen) -> str:
+def _heading(screen: Screen) -> h.Node:
     lesson, chooser = screen.lesson, screen.lesson.parameters["view"]
-    tabs = "".join(
-        button(
-            escape(view.title), setting(chooser, name) | {"pin": None}, pressed(view is screen.view)
-        )
+    tabs = [
+        toggle(view.title, setting(chooser, name) | {"pin": None}, view is screen.view)
         for name, view in lesson.views.items()
         if len(lesson.views) > 1
-    )
-    return (
-        '<div class="title"><span class="number">'
-        f"{LESSONS.index(lesson) + 1}</span><h1>{escape(lesson.title)}</h1>"
-        f'<p>{escape(lesson.question)}</p></div><div class="tabs" role="group" aria-label="Views">'
-        f"{tabs}</div>"
-    )
+    ]
+    title = h.span(".number")[COURSE.number(lesson)], h.h1[lesson.title], h.p[lesson.question]
+    return h.div(".title")[title], h.div(".tabs", role="group", aria_label="Views")[tabs]
 
 
-def _tools(is_pinned: bool) -> str:
-    def toggle(label: str, name: str, is_on: bool, hint: str) -> str:
-        return button(label, {name: None if is_on else "true"}, f'{pressed(is_on)} title="{hint}"')
+def _tools(is_pinned: bool) -> h.Node:
+    def mode(label: str, name: str, is_on: bool, hint: str) -> h.Element:
+        return toggle(label, {name: None if is_on else "true"}, is_on, title=hint)
 
-    html = toggle("Predict", "predict", predicting(), "Hide the result and guess it first")
-    if is_pinned:
-        html += button("Unpin", {"pin": None}, pressed(True))
-    else:
-        html += '<button type="button" data-pin title="Keep these marks, to compare">Pin</button>'
-    if presenting():
-        html += button("Leave", {"present": None}, 'aria-label="Leave presenter mode"')
-    else:
-        html += toggle("Present", "present", False, "Fill the screen, and reveal step by step")
-    return f'<div class="buttons">{html}</div>'
+    return h.div(".buttons")[
+        mode("Predict", "predict", predicting(), "Hide the result and guess it first"),
+        toggle("Unpin", {"pin": None}, True)
+        if is_pinned
+        else h.button(type="button", data_pin=True, title="Keep these marks, to compare")["Pin"],
+        button("Leave", {"present": None}, aria_label="Leave presenter mode")
+        if presenting()
+        else mode("Present", "present", False, "Fill the screen, and reveal step by step"),
+    ]
 
 
-def _steps(screen: Screen, pinned: Screen | None, held: bool) -> str:
+def _steps(screen: Screen, pinned: Screen | None, held: bool) -> h.Node:
     """The steps, and all that the browser needs to follow a drag from here."""
     lesson, rendering = screen.lesson, screen.rendering
     base = opening(lesson, screen.view.name)
@@ -129,17 +123,14 @@ def _steps(screen: Screen, pinned: Screen | None, held: bool) -> str:
         "frame": difference(rendering, base.rendering),
         "ghost": pinned.rendering.tables if pinned else None,
     }
-    steps = "".join(
-        region("li", f"step{number}", rendering, number)
-        for number in range(1, len(rendering.frame.steps) + 1)
-    )
-    data = orjson.dumps(live).decode().replace("<", "\\u003c")
-    reveal = (
-        f'data-reveal="{_key(screen)}{"/held" if held else ""}"' if held or presenting() else ""
-    )
+    count = len(rendering.frame.steps)
+    steps = [region(h.li, f"step{number}", rendering, number) for number in range(1, count + 1)]
+    data = Markup(orjson.dumps(live).decode().replace("<", "\\u003c"))
+    reveal = (held or presenting()) and _key(screen) + "/held" * held
     return (
-        f'<ol class="steps" aria-label="Steps" {reveal}>{steps}</ol>'
-        '<p class="keys muted">Arrow keys, space or a clicker reveal the steps. '
-        "+ and − move a slider.</p>"
-        f'<script type="application/json" id="live">{data}</script>'
+        h.ol(".steps", aria_label="Steps", data_reveal=reveal)[steps],
+        h.p(".keys.muted")[
+            "Arrow keys, space or a clicker reveal the steps. + and − move a slider."
+        ],
+        h.script("#live", type="application/json")[data],
     )

@@ -6,8 +6,9 @@ from uuid import uuid4
 import streamlit as st
 
 from lessons.catalog import COURSE
-from pages.shared.markup import markup, notice
+from pages.shared.markup import markup
 from pages.shared.storage import load_storage
+from selection_lab.player.elements import notice
 from selection_lab.teach.lecture import Lecture, Reading
 from selection_lab.teach.link import from_text, to_text
 from selection_lab.teach.scene import LectureError

@@ -1,8 +1,8 @@
 """Build a lecture: add scenes, caption them, reorder them and delete them."""
 
 from collections.abc import Callable
-from html import escape
 
+import htpy as h
 import streamlit as st
 
 from lessons.catalog import BY_SLUG
@@ -31,11 +31,11 @@ def editor() -> None:
         st.button("Undo", on_click=undo, disabled=not can_undo())
         _action("Start again", "lab-clear", lambda _: Lecture(), draft == Lecture())
         used = len(to_text(draft)) / LONGEST_TEXT
-        markup(
-            f'<p class="muted small room-left">{len(draft.scenes)} of {MOST_SCENES} scenes, '
-            f"in {used:.0%} of the room that a link has.</p>",
-            key="room-left",
+        left = (
+            f"{len(draft.scenes)} of {MOST_SCENES} scenes, ",
+            f"in {used:.0%} of the room that a link has.",
         )
+        markup(h.p(".muted.small.room-left")[left], key="room-left")
     if draft.scenes:
         ways_out(draft)
 
@@ -46,11 +46,8 @@ def _row(draft: Lecture, place: int) -> None:
         query = split_link(scene.link)[1]
         named = query.keys() - {"view", "question"}  # the scene's title says these
         settings = ", ".join(f"{name} = {text}" for name, text in query.items() if name in named)
-        markup(
-            f'<p><span class="number">{number}</span><a href="{escape(scene.link)}">'
-            f'{escape(scene.title)}</a><span class="muted small">{escape(settings)}</span></p>',
-            key=f"name-{place}",
-        )
+        title = h.span(".number")[number], h.a(href=scene.link)[scene.title]
+        markup(h.p[title, h.span(".muted.small")[settings]], key=f"name-{place}")
         _text(
             f"Caption of scene {number}",
             f"lab-caption-{place}",

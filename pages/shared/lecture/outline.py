@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from html import escape
 
+import htpy as h
 import streamlit as st
 
 from lessons.catalog import COURSE
 from pages.shared.lecture.draft import edit, load_draft
 from pages.shared.lecture.parts import absolute, copyable, handout_buttons
-from pages.shared.markup import markup, notice
+from pages.shared.markup import markup
+from selection_lab.player.elements import notice
 from selection_lab.teach.file import to_file
 from selection_lab.teach.handout import lecture_handout
 from selection_lab.teach.lecture import Lecture
@@ -18,7 +19,7 @@ from selection_lab.teach.link import from_text, outline_link, play_link
 from selection_lab.teach.plans import plans
 from selection_lab.teach.scene import LectureError
 
-BACK = '<p class="back"><a href="teach">‹ Teach</a></p>'
+BACK = h.p(".back")[h.a(href="teach")["‹ Teach"]]
 
 
 def outline(text: str, notices: Sequence[str]) -> None:
@@ -26,16 +27,14 @@ def outline(text: str, notices: Sequence[str]) -> None:
     try:
         reading = from_text(COURSE, text)
     except LectureError as error:
-        markup(f"{BACK}<h1>Lecture</h1>{notice([str(error)])}", key="outline-heading")
+        markup((BACK, h.h1["Lecture"], notice([str(error)])), key="outline-heading")
         return
     lecture = reading.lecture
     plan = next((each for each in plans(COURSE) if each.lecture == lecture), None)
     about = f"Part {plan.part.number} · {plan.minutes} minutes · " if plan else ""
-    markup(
-        f'{BACK}<h1>{escape(lecture.name)}</h1><p class="muted">{about}{count_of(lecture)}</p>'
-        f"{notice([*notices, *reading.notices])}{plan.goals_html() if plan else ''}",
-        key="outline-heading",
-    )
+    heading = BACK, h.h1[lecture.name], h.p(".muted")[about, count_of(lecture)]
+    faults = notice([*notices, *reading.notices])
+    markup((heading, faults, plan.goals_html() if plan else None), key="outline-heading")
     if not lecture.scenes:
         return
     ways_out(lecture)
@@ -46,21 +45,25 @@ def outline(text: str, notices: Sequence[str]) -> None:
         if plan:
             name = f"notes-part-{plan.part.number}.html"
             st.download_button("Notes to print", plan.notes_file, name, on_click="ignore")
-    items = "".join(
-        f'<li><span class="number">{place + 1}</span><div>'
-        f'<a href="{escape(play_link(lecture, place))}">{escape(scene.title)}</a>'
-        f"<p>{escape(scene.caption)}</p>{plan.note_html(place) if plan else ''}</div></li>"
+    items = [
+        h.li[
+            h.span(".number")[place + 1],
+            h.div[
+                h.a(href=play_link(lecture, place))[scene.title],
+                h.p[scene.caption],
+                plan.note_html(place) if plan else None,
+            ],
+        ]
         for place, scene in enumerate(lecture.scenes)
-    )
-    markup(f'<h2>Scenes</h2><ol class="scenes">{items}</ol>', key="outline")
+    ]
+    markup((h.h2["Scenes"], h.ol(".scenes")[items]), key="outline")
 
 
 def ways_out(lecture: Lecture) -> None:
     """Play it, print it, save it or send it."""
     name = "-".join(re.findall(r"\w+", lecture.title.lower())) or "lecture"
     with st.container(horizontal=True, vertical_alignment="center"):
-        start = escape(play_link(lecture, 0))
-        markup(f'<a class="start" href="{start}">Present</a>', key="play")
+        markup(h.a(".start", href=play_link(lecture, 0))["Present"], key="play")
         handout_buttons(partial(lecture_handout, lecture), name)
         content = to_file(lecture)
         st.download_button(

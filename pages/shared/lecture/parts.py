@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from urllib.parse import urljoin
 
+import htpy as h
 import streamlit as st
 
 from selection_lab.player.files import script
@@ -20,13 +20,12 @@ def absolute(link: str) -> str:
     return urljoin(st.context.url or "", link)
 
 
-def copyable(label: str, text: str) -> str:
+def copyable(label: str, text: str) -> h.Node:
     """Needs `load_script`."""
-    return (
-        f'<h3>{label}</h3><div class="copyable"><input readonly aria-label="{label}" '
-        f'value="{escape(text)}"><button type="button" data-copy aria-live="polite">Copy</button>'
-        "</div>"
-    )
+    return h.h3[label], h.div(".copyable")[
+        h.input(readonly=True, aria_label=label, value=text),
+        h.button(type="button", data_copy=True, aria_live="polite")["Copy"],
+    ]
 
 
 def handout_buttons(write: Callable[[bool], bytes], name: str) -> None:

@@ -1,14 +1,14 @@
 """A scene's caption, its place in the lecture, and the links that a clicker follows."""
 
-from html import escape
-
+import htpy as h
 import streamlit as st
 
 from lessons.catalog import COURSE
 from pages.shared.address import presenting
 from pages.shared.lecture.parts import load_script
-from pages.shared.markup import button, markup, notice
+from pages.shared.markup import markup
 from selection_lab.kit.lesson import quote
+from selection_lab.player.elements import button, notice
 from selection_lab.teach.lecture import Lecture
 from selection_lab.teach.link import from_text, play_link
 from selection_lab.teach.scene import LectureError, with_query
@@ -22,7 +22,7 @@ def player(text: str, scene: str) -> None:
         markup(_bar(text, scene), key="lecture-bar")
 
 
-def _bar(text: str, scene: str) -> str:
+def _bar(text: str, scene: str) -> h.Node:
     """Its links hold only the scenes that could be read, so a notice shows once."""
     try:
         reading = from_text(COURSE, text)
@@ -41,19 +41,20 @@ def _bar(text: str, scene: str) -> str:
     where = f"{place + 1 if is_here else '–'} / {len(lecture.scenes)}"
     outline = with_query("teach", {"lecture": text})
     resume = "" if presenting() else button("Resume", {"present": "true"})
-    return (
-        f'<nav class="lecture-bar" aria-label="Lecture"><p>{escape(caption or lecture.name)}</p>'
-        f"{resume}{_step(lecture, place - 1, 'previous', '‹')}"
-        f'<a class="place" href="{escape(outline)}" title="All scenes">{where}</a>'
-        f"{_step(lecture, place + is_here, 'next', '›')}</nav>"
-        + notice([" ".join(notices)] if notices else [])
-    )
+    bar = h.nav(".lecture-bar", aria_label="Lecture")[
+        h.p[caption or lecture.name],
+        resume,
+        _step(lecture, place - 1, "previous", "‹"),
+        h.a(".place", href=outline, title="All scenes")[where],
+        _step(lecture, place + is_here, "next", "›"),
+    ]
+    return bar, notice([" ".join(notices)] if notices else [])
 
 
-def _step(lecture: Lecture, place: int, direction: str, arrow: str) -> str:
+def _step(lecture: Lecture, place: int, direction: str, arrow: str) -> h.Node:
     if not 0 <= place < len(lecture.scenes):
-        return '<span class="step"></span>'
-    return (
-        f'<a class="step" href="{escape(play_link(lecture, place))}" data-scene="{direction}" '
-        f'aria-label="{direction.capitalize()} scene">{arrow}</a>'
-    )
+        return h.span(".step")
+    spoken = f"{direction.capitalize()} scene"
+    return h.a(".step", href=play_link(lecture, place), data_scene=direction, aria_label=spoken)[
+        arrow
+    ]

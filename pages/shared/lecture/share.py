@@ -1,10 +1,11 @@
 """What Share opens: a code for the room, the link, handouts, a place in a lecture, a frame."""
 
 from functools import partial
-from html import escape
 from urllib.parse import urlsplit
 
+import htpy as h
 import streamlit as st
+from markupsafe import Markup
 
 from pages.shared.lecture.draft import edit, load_draft
 from pages.shared.lecture.parts import absolute, copyable, handout_buttons, load_script
@@ -17,7 +18,7 @@ from selection_lab.teach.scene import LONGEST_CAPTION, Scene
 from selection_lab.teach.sharing import embed_code, is_this_machine_only, qr_code
 
 LONGEST_CODE = 1000  # characters; only a link that was tampered with is longer
-SERVE_THE_ROOM = (
+SERVE_THE_ROOM = Markup(
     '<div class="notice"><p><b>Phones cannot open this address.</b> {host} means “this device”, '
     "so there is no QR code.</p></div><h3>To serve the room</h3><ol>"
     "<li>Start the app with <code>selection-lab --host 0.0.0.0</code></li>"
@@ -44,23 +45,23 @@ def _ways(scene: Scene) -> None:
         with st.container(key="lab-share-ways"):
             load_script()
             markup(copyable("Link", url), key="share-link")
-            markup("<h3>Handout</h3>", key="share-handout")
+            markup(h.h3["Handout"], key="share-handout")
             with st.container(horizontal=True):
                 handout_buttons(partial(scene_handout, scene), scene.lesson.slug)
             _add_to_lecture(scene)
             markup(copyable("Embed code", embed_code(url, scene.title)), key="share-embed")
 
 
-def _for_the_room(url: str) -> str:
+def _for_the_room(url: str) -> h.Node:
     if is_this_machine_only(url):
-        return SERVE_THE_ROOM.format(host=f"<code>{escape(urlsplit(url).hostname or '')}</code>")
+        return SERVE_THE_ROOM.format(host=h.code[urlsplit(url).hostname])
     if len(url) > LONGEST_CODE:
-        return '<div class="notice"><p>This link is too long for a QR code.</p></div>'
-    return f'<div class="qr" role="img" aria-label="QR code of the link">{qr_code(url)}</div>'
+        return h.div(".notice")[h.p["This link is too long for a QR code."]]
+    return h.div(".qr", role="img", aria_label="QR code of the link")[qr_code(url)]
 
 
 def _add_to_lecture(scene: Scene) -> None:
-    markup("<h3>Your lecture</h3>", key="share-lecture")
+    markup(h.h3["Your lecture"], key="share-lecture")
     draft = load_draft()
     if draft is None:
         return
@@ -91,7 +92,5 @@ def _add_to_lecture(scene: Scene) -> None:
             st.session_state["lab-added"] = place + 1
         st.rerun(scope="fragment")
     if number := st.session_state.pop("lab-added", None):
-        markup(
-            f'<p role="status">Saved as scene {number}. <a href="teach">See your lecture</a></p>',
-            key="share-added",
-        )
+        see = h.a(href="teach")["See your lecture"]
+        markup(h.p(role="status")[f"Saved as scene {number}. ", see], key="share-added")

@@ -1,5 +1,6 @@
 """The questions at the end of a lesson."""
 
+import htpy as h
 import streamlit as st
 
 from pages.shared.markup import markup
@@ -17,7 +18,7 @@ def check_yourself(lesson: Lesson) -> None:
     with st.container(key="lab-column-check"):
         load_storage()
         markup(
-            f'<header class="prose check"><h2>Check yourself</h2>{marks(lesson)}</header>',
+            h.header(".prose.check")[h.h2["Check yourself"], marks(lesson)],
             key="check",
         )
         st.segmented_control(
@@ -41,8 +42,6 @@ def check_yourself(lesson: Lesson) -> None:
                 "Another variant",
                 on_click=lambda: numbers.update({family.id: variant.another().number}),
             )
-            markup(
-                f'<p class="links"><a href="{variant.link}">Open on its own page</a>'
-                f'<a href="{variant.link}&amp;present=true">Project it</a></p>',
-                key="question-links",
-            )
+            own = h.a(href=variant.link)["Open on its own page"]
+            project = h.a(href=f"{variant.link}&present=true")["Project it"]
+            markup(h.p(".links")[own, project], key="question-links")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from lessons.catalog import BY_SLUG
@@ -33,8 +34,8 @@ def quiz_downloads() -> None:
                 on_click="ignore",
             )
     total = sum(len(families(lesson)) for lesson in lessons)
-    markup(
-        f'<p class="muted small">{total} families of questions. The Moodle and Canvas files follow '
-        "those systems' import rules, but were not tried in a live course: preview them first.</p>",
-        key="export-count",
+    note = (
+        f"{total} families of questions. The Moodle and Canvas files follow those systems' import "
+        "rules, but were not tried in a live course: preview them first."
     )
+    markup(h.p(".muted.small")[note], key="export-count")

@@ -2,7 +2,9 @@
 
 import json
 from functools import cache
-from html import escape
+
+import htpy as h
+from markupsafe import Markup
 
 from lessons.catalog import COURSE
 from pages.shared.markup import markup
@@ -13,10 +15,11 @@ from selection_lab.quiz.practice import Topic, Topics
 
 TOPICS = Topics(COURSE)
 
-LEGEND = (
-    '<span class="standings legend muted" aria-hidden="true"><i data-standing="solved"></i>solved'
-    '<i data-standing="missed"></i>to try again<i></i>not tried</span>'
-)
+LEGEND = h.span(".standings.legend.muted", aria_hidden="true")[
+    (h.i(data_standing="solved"), "solved"),
+    (h.i(data_standing="missed"), "to try again"),
+    (h.i, "not tried"),
+]
 
 
 def progress_summary() -> None:
@@ -25,12 +28,11 @@ def progress_summary() -> None:
 
 
 def attempt(variant: Variant, right: bool) -> str:
-    """An attribute that has the browser record this answer."""
-    data = {"id": variant.family.id, "variant": variant.number, "right": right}
-    return f'data-attempt="{escape(json.dumps(data))}"'
+    """The `data-attempt` that has the browser record this answer."""
+    return json.dumps({"id": variant.family.id, "variant": variant.number, "right": right})
 
 
-def next_link(topic: Topic, current: Variant | None, label: str, attributes: str = "") -> str:
+def next_link(topic: Topic, current: Variant | None, label: str, **more: h.Attribute) -> h.Element:
     """A link to the topic's next question: missed ones first, then new ones."""
     data = {
         "topic": topic.name,
@@ -38,37 +40,34 @@ def next_link(topic: Topic, current: Variant | None, label: str, attributes: str
         "current": current and current.family.id,
         "variants": VARIANTS,
     }
-    return f'<a class="action" data-next="{escape(json.dumps(data))}" {attributes}>{label}</a>'
+    return h.a(".action", data_next=json.dumps(data), **more)[label]
 
 
-def tally(topic: Topic) -> str:
-    return f'<span class="muted" data-tally="{" ".join(topic.mixed())}"></span>'
+def tally(topic: Topic) -> h.Element:
+    return h.span(".muted", data_tally=" ".join(topic.mixed()))
 
 
-def marks(lesson: Lesson) -> str:
+def marks(lesson: Lesson) -> h.Element:
     """A mark for each family, which says whether it is solved, missed or new."""
-    each = (
-        f'<i role="img" data-family="{family.id}" data-title="{escape(family.title)}"></i>'
-        for family in families(lesson)
-    )
-    return f'<span class="standings">{"".join(each)}</span>'
+    return h.span(".standings")[
+        [h.i(role="img", data_family=each.id, data_title=each.title) for each in families(lesson)]
+    ]
 
 
 @cache
-def _summary() -> str:
-    parts = "".join(
-        f"<div><b>{escape(part.title)}</b>"
-        + "".join(
-            f'<p><a href="practice?topic={each.slug}">{escape(each.title)}</a>{marks(each)}</p>'
-            for each in part.lessons
-        )
-        + "</div>"
-        for part in TOPICS.parts
-    )
-    return (
-        f'<section class="progress"><header><h2>Your progress</h2>{tally(TOPICS.everything)}'
-        f'{LEGEND}</header><div class="by-part">{parts}</div><div class="buttons">'
-        '<a class="action" href="practice">Practice</a>'
-        '<button type="button" data-reset>Reset progress</button>'
-        '<span class="muted">Progress is kept only in this browser.</span></div></section>'
-    )
+def _summary() -> Markup:
+    def row(lesson: Lesson) -> h.Element:
+        return h.p[h.a(href=f"practice?topic={lesson.slug}")[lesson.title], marks(lesson)]
+
+    summary = h.section(".progress")[
+        h.header[h.h2["Your progress"], tally(TOPICS.everything), LEGEND],
+        h.div(".by-part")[
+            (h.div[h.b[part.title], map(row, part.lessons)] for part in TOPICS.parts)
+        ],
+        h.div(".buttons")[
+            h.a(".action", href="practice")["Practice"],
+            h.button(type="button", data_reset=True)["Reset progress"],
+            h.span(".muted")["Progress is kept only in this browser."],
+        ],
+    ]
+    return Markup(summary)

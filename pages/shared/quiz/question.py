@@ -1,13 +1,13 @@
 """One question: asked of a student, or projected for a room."""
 
-from html import escape
-
+import htpy as h
 import streamlit as st
 
-from pages.shared.markup import button, markup, notice
+from pages.shared.markup import markup
 from pages.shared.quiz.progress import attempt
 from pages.shared.sharing import share
 from selection_lab.kit.binding import following_type
+from selection_lab.player.elements import button, notice
 from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.feedback import remark, verdict
 from selection_lab.quiz.marking import Mark, Outcome, mark_choice, mark_number
@@ -24,8 +24,7 @@ def ask(variant: Variant) -> None:
     wording, question = Wording(variant, MathML()), variant.question
     key = f"lab-response-{variant.family.id}-{variant.number}"
     with st.container(key="lab-question"):
-        title = f"<h3>{escape(variant.family.title)}</h3>"
-        markup(f'<div class="prose">{title}{wording.prompt()}</div>', key="prompt")
+        markup(h.div(".prose")[h.h3[variant.family.title], wording.prompt()], key="prompt")
         _chart(wording)
         # A form's field holds what was last submitted, so a verdict needs no state on the server.
         with st.form(f"{key}-form", border=False), st.container(key="lab-reply"):
@@ -43,23 +42,22 @@ def project(variant: Variant) -> None:
     """The keys reveal the answer, and then each mistake."""
     wording = Wording(variant, MathML())
     another = button("Another variant", {"variant": str(variant.another().number)})
-    leave = button("Leave", {"present": None}, 'aria-label="Leave presenter mode"')
+    leave = button("Leave", {"present": None}, aria_label="Leave presenter mode")
     slips = wording.slips()
-    items = "".join(f'<li data-after="{i}">{slip}</li>' for i, slip in enumerate(slips, start=2))
+    answer = h.div(data_reveal=variant.link)[
+        h.p(".keys.muted")["Arrow keys, space or a clicker reveal the answer, then each mistake."],
+        h.p(".key", data_after=1)[wording.key()],
+        h.ul(".slips")[[h.li(data_after=i)[slip] for i, slip in enumerate(slips, start=2)]],
+        h.div(data_after=len(slips) + 1)[_to_lesson(variant, present="true")],
+    ]
     with st.container(key="lab-projected"):
         with st.container(horizontal=True, vertical_alignment="center", key="lab-projected-top"):
-            markup(f"<h1>{escape(variant.family.title)}</h1>", key="projected-title")
-            markup(f'<div class="buttons">{another}{leave}</div>', key="projected-tools")
+            markup(h.h1[variant.family.title], key="projected-title")
+            markup(h.div(".buttons")[another, leave], key="projected-tools")
             share(variant.lesson, variant)
-        markup(wording.prompt() + wording.options(), key="projected-prompt")
+        markup((wording.prompt(), wording.options()), key="projected-prompt")
         _chart(wording)
-        markup(
-            f'<div data-reveal="{variant.link}"><p class="keys muted">Arrow keys, space or a '
-            "clicker reveal the answer, then each mistake.</p>"
-            f'<p class="key" data-after="1">{wording.key()}</p><ul class="slips">{items}</ul>'
-            f'<div data-after="{len(slips) + 1}">{_to_lesson(variant, present="true")}</div></div>',
-            key="projected-answer",
-        )
+        markup(answer, key="projected-answer")
 
 
 def _typed(question: NumericQuestion, key: str) -> Mark | Unreadable:
@@ -82,33 +80,30 @@ def _chosen(variant: Variant, question: ChoiceQuestion, key: str) -> Mark | Unre
     return mark_choice(question, option) if option else Unreadable("Choose an option first.")
 
 
-def _told(wording: Wording, mark: Mark | Unreadable, is_new: bool) -> str:
+def _told(wording: Wording, mark: Mark | Unreadable, is_new: bool) -> h.Node:
     if isinstance(mark, Unreadable):
         return notice([mark.message])
     right = mark is Outcome.RIGHT
-    record = attempt(wording.variant, right) if is_new else ""
-    return (
-        f'<div class="notice marked {"hit" if right else "miss"}" role="alert" {record}>'
-        f"<b>{verdict(mark)}</b>{wording.block(remark(mark))}</div>"
-    )
+    return h.div(
+        f".notice.marked.{'hit' if right else 'miss'}",
+        role="alert",
+        data_attempt=is_new and attempt(wording.variant, right),
+    )[h.b[verdict(mark)], wording.block(remark(mark))]
 
 
-def _help(wording: Wording) -> str:
+def _help(wording: Wording) -> h.Node:
     variant = wording.variant
     # With the link in it, each variant's markup is new, and so starts folded.
-    return (
-        f'<div class="prose help" data-for="{variant.link}">'
-        f"<details><summary>Hint</summary>{wording.block(variant.question.hint)}</details>"
-        f'<details><summary>Worked solution</summary><p class="key">{wording.key()}</p>'
-        f"{wording.solution()}</details>{_to_lesson(variant)}</div>"
-    )
+    return h.div(".prose.help", data_for=variant.link)[
+        h.details[h.summary["Hint"], wording.block(variant.question.hint)],
+        h.details[h.summary["Worked solution"], h.p(".key")[wording.key()], wording.solution()],
+        _to_lesson(variant),
+    ]
 
 
-def _to_lesson(variant: Variant, **query: str) -> str:
-    if not variant.lesson_link:
-        return ""
-    link = with_query(variant.lesson_link, query)
-    return f'<p><a href="{escape(link)}">Open the lesson at these numbers</a></p>'
+def _to_lesson(variant: Variant, **query: str) -> h.Node:
+    link = variant.lesson_link
+    return link and h.p[h.a(href=with_query(link, query))["Open the lesson at these numbers"]]
 
 
 def _chart(wording: Wording) -> None:
@@ -118,4 +113,4 @@ def _chart(wording: Wording) -> None:
             st.vega_lite_chart(
                 spec=following_type(spec), theme=None, width="stretch", height="stretch"
             )
-            markup(f'<p class="spoken-only">Chart: {description}</p>', key="chart-description")
+            markup(h.p(".spoken-only")[f"Chart: {description}"], key="chart-description")

@@ -6,6 +6,9 @@ from io import BytesIO
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import htpy as h
+
+from selection_lab.kit.document import html_source
 from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.export.common import PLAIN_DECIMAL, add, decimal, serialized
 from selection_lab.quiz.export.picture import picture_of
@@ -60,7 +63,7 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
     processing = add(item, "resprocessing")
     add(processing, "outcomes/decvar", varname="SCORE", vartype="Decimal", maxvalue="100")
 
-    def rule(feedback: str, html: str, scores: bool = False) -> Element:
+    def rule(feedback: str, html: h.Node, scores: bool = False) -> Element:
         """Add a rule and its feedback, and return the place for its condition."""
         element = add(processing, "respcondition", **{"continue": "No" if scores else "Yes"})
         condition = add(element, "conditionvar")
@@ -72,7 +75,7 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
         _html(add(add(item, "itemfeedback", ident=feedback), "flow_mat"), html)
         return condition
 
-    if_wrong = wording.block(question.hint)
+    if_wrong: h.Node = wording.block(question.hint)
     if isinstance(question, NumericQuestion):
         response = add(presentation, "response_str", ident=RESPONSE, rcardinality="Single")
         add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
@@ -82,7 +85,7 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
         within = add(either, "and")
         add(within, "vargte", decimal(question.key - question.tolerance), respident=RESPONSE)
         add(within, "varlte", decimal(question.key + question.tolerance), respident=RESPONSE)
-        if_wrong = f"<p>Is your answer one of these?</p>{wording.mistakes()}{if_wrong}"
+        if_wrong = (h.p["Is your answer one of these?"], wording.mistakes(), if_wrong)
     else:
         response = add(presentation, "response_lid", ident=RESPONSE, rcardinality="Single")
         choices = add(response, "render_choice")
@@ -98,8 +101,8 @@ def _fill(item: Element, variant: Variant, pictures: dict[str, bytes]) -> None:
     add(rule("general_incorrect_fb", if_wrong), "other")
 
 
-def _html(parent: Element, html: str) -> None:
-    add(parent, "material/mattext", html, texttype="text/html")
+def _html(parent: Element, html: h.Node) -> None:
+    add(parent, "material/mattext", html_source(html), texttype="text/html")
 
 
 def _manifest(quiz: str, pictures: Iterable[str]) -> Element:
@@ -124,7 +127,7 @@ def _manifest(quiz: str, pictures: Iterable[str]) -> Element:
 def _settings(quiz: str, points: int) -> Element:
     settings = Element("quiz", identifier=quiz, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
     add(settings, "title", TITLE)
-    add(settings, "description", "<p>Questions on selection and missing data.</p>")
+    add(settings, "description", html_source(h.p["Questions on selection and missing data."]))
     add(settings, "shuffle_answers", "true")
     add(settings, "quiz_type", "assignment")
     add(settings, "points_possible", str(points))

@@ -4,6 +4,9 @@ from base64 import b64encode
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+import htpy as h
+
+from selection_lab.kit.document import html_source
 from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.export.common import PLAIN_DECIMAL, add, decimal, serialized
 from selection_lab.quiz.export.picture import picture_of
@@ -28,7 +31,7 @@ def _question(quiz: Element, variant: Variant) -> None:
     add(element, "name/text", variant.name)
     picture = picture_of(wording)
     image = picture.img("@@PLUGINFILE@@") if picture else ""
-    prompt = _html(element, "questiontext", wording.prompt(PLAIN_DECIMAL) + image)
+    prompt = _html(element, "questiontext", (wording.prompt(PLAIN_DECIMAL), image))
     if picture:
         content = b64encode(picture.png).decode()
         add(prompt, "file", content, name=picture.name, path="/", encoding="base64")
@@ -55,7 +58,7 @@ def _question(quiz: Element, variant: Variant) -> None:
     _html(element, "hint", hint)
 
 
-def _html(parent: Element, tag: str, html: str, **attributes: str) -> Element:
+def _html(parent: Element, tag: str, html: h.Node, **attributes: str) -> Element:
     element = add(parent, tag, format="html", **attributes)
-    add(element, "text", html)
+    add(element, "text", html_source(html))
     return element

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2s
 
+import htpy as h
+
 from selection_lab.kit.pictures import svg
 from selection_lab.quiz.wording import Wording
 
@@ -13,14 +15,14 @@ WIDTH, HEIGHT = 420, 260
 @dataclass(frozen=True)
 class Picture:
     png: bytes
-    description: str  # HTML
+    description: str
 
     @property
     def name(self) -> str:
         return f"chart-{blake2s(self.png, digest_size=6).hexdigest()}.png"
 
-    def img(self, folder: str) -> str:
-        return f'<p><img src="{folder}/{self.name}" width="{WIDTH}" alt="{self.description}"></p>'
+    def img(self, folder: str) -> h.Element:
+        return h.p[h.img(src=f"{folder}/{self.name}", width=WIDTH, alt=self.description)]
 
 
 def picture_of(wording: Wording) -> Picture | None:
