@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from selection_lab import cli
 from lessons.catalog import BY_SLUG, LESSONS
+from selection_lab import cli
 from selection_lab.kit import Step, show
 from selection_lab.quiz import Mistake, NumericQuestion, family
 from selection_lab.quiz.bank import Variant, families
@@ -142,7 +142,9 @@ def test_a_question_about_a_chart_carries_it_in_every_format():
     assert quiz.archive.read(unquote(source).removeprefix("$IMS-CC-FILEBASE$/")).startswith(PNG)
 
     html = exported("html", "binary").decode()
-    [(name, content)] = re.findall('<image [^>]*id="(.*?)" href="data:image/png;base64,(.*?)"', html)
+    [(name, content)] = re.findall(
+        '<image [^>]*id="(.*?)" href="data:image/png;base64,(.*?)"', html
+    )
     assert html.count(f'<use href="#{name}">') == 3
     assert b64decode(content).startswith(PNG)
 
@@ -192,8 +194,7 @@ def test_a_family_is_exported_in_different_variants():
 
 def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path):
     script = (
-        "import pathlib, sys; from selection_lab import cli
-from lessons.catalog import LESSONS; "
+        "import pathlib, sys; from lessons.catalog import LESSONS; "
         "from selection_lab.quiz.export import FORMATS, export\n"
         "for f in FORMATS: pathlib.Path(sys.argv[1], f).write_bytes(export(f, LESSONS[:1], 3, 7))"
     )
