@@ -87,6 +87,7 @@ from selection_core.selected.covariates import (
     select_logistic,
     selection_offset,
 )
+from selection_core.selected.headcount import Headcount, headcount
 from selection_core.selected.identification import (
     Bounds,
     Identification,
@@ -105,15 +106,9 @@ from selection_core.selected.likelihood import (
 from selection_core.selected.logit import fit_logistic, fit_multinomial
 from selection_core.selected.poisson import TruncatedPoisson, seen_mean_curve
 from selection_core.selected.prevalence import fit_prevalence
+from selection_core.selected.recovery import Recovery, unselect
 from selection_core.selected.repeated import Comparison, Replicates, repeat_binary, repeat_counts
-from selection_core.selected.selection import (
-    Headcount,
-    Recovery,
-    Selection,
-    headcount,
-    select,
-    unselect,
-)
+from selection_core.selected.selection import Selection, select
 from selection_core.status import ModelError, Status
 
 __all__ = [

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.probability import require_probabilities
 from selection_core.status import ModelError
+from selection_core.validation import require_probabilities
 
 Key = TypeVar("Key")
-Value = TypeVar("Value")
+Entry = TypeVar("Entry")
 
 
-def by_name(values: Mapping[Key, Value] | None, name: str) -> dict[Key, Value]:
+def by_name(values: Mapping[Key, Entry] | None, name: str) -> dict[Key, Entry]:
     """A mapping, a data frame or a series as a dictionary. `name` is a plural noun phrase."""
     if values is None:
         return {}

@@ -8,9 +8,8 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
 from selection_core.columns import float_array
-from selection_core.probability import numbers, require_distribution, require_whole
-from selection_core.selected.likelihood import require_cases
 from selection_core.status import ModelError
+from selection_core.validation import checked_law, require_cases, require_whole
 
 
 def seeded_uniforms(seed: int, size: int) -> Floats:
@@ -26,8 +25,7 @@ def draw(law: Sequence[float], uniforms: ArrayLike) -> Integers:
     >>> draw([0.5, 0.3, 0.2], [0.1, 0.6, 0.9]).tolist()
     [0, 1, 2]
     """
-    require_distribution(numbers(law, "the probabilities"))
-    return _invert(np.array(law, dtype=float), uniforms)
+    return _invert(np.array(checked_law(law, "the probabilities"), dtype=float), uniforms)
 
 
 def tally(law: Sequence[float], uniforms: ArrayLike) -> Integers:
@@ -41,9 +39,8 @@ def draw_totals(law: Sequence[float], n: int, uniforms: ArrayLike) -> Integers:
     The total's own law is the n-fold convolution, which is a power in Fourier space. Only a
     window around the mean has any mass, so the cost grows like √n.
     """
-    require_distribution(law)
     require_cases(0, n)
-    masses = np.array(law, dtype=float)
+    masses = np.array(checked_law(law), dtype=float)
     outcomes = np.arange(len(masses))
     mean = float(outcomes @ masses)
     reach = 9 * sqrt(n * ((outcomes - mean) ** 2 @ masses)) + 12 * len(masses)

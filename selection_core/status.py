@@ -12,7 +12,7 @@ class Status(StrEnum):
     IMPOSSIBLE = "impossible"  # the data have probability 0 under the model
     INCOMPATIBLE = "incompatible"  # the facts given contradict one another
     NOT_IDENTIFIED = "not_identified"  # different answers fit equally well
-    NO_MAXIMISER = "no_maximiser"  # the likelihood climbs without reaching a top
+    NO_MAXIMISER = "no_maximiser"  # the likelihood keeps rising, and has no maximum
     NO_TIPPING_POINT = "no_tipping_point"  # no assumption moves the answer past the threshold
     NOT_CONVERGED = "not_converged"  # the search or its integration could not be trusted
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from math import isfinite, sqrt
 
 import numpy as np
@@ -15,7 +14,7 @@ from selection_core.status import ModelError, Status
 
 INTERCEPT = "intercept"
 
-BLOCK = 4096
+ROWS_PER_ROTATION = 4096
 """Rows are rotated this many at a time, so that no second copy of the data is needed."""
 
 FEW = 8
@@ -32,19 +31,14 @@ CONSTANT = 1e-14
 class Design:
     """A full-rank design, held so that no fit depends on the units of a covariate.
 
-    Fit on `orthogonal`. Its coefficients g give those of `matrix` as `to_units @ g`, and their
-    covariance V gives `to_units @ V @ to_units.T`.
+    Fit on `orthogonal`. Its coefficients g give those of the covariates as `to_units @ g`, and
+    their covariance V gives `to_units @ V @ to_units.T`.
     """
 
     names: tuple[str, ...]  # "intercept" first
     columns: tuple[Floats, ...]  # the covariates as given
-    orthogonal: Floats  # matrix @ to_units: ones, then uncorrelated columns of variance 1
+    orthogonal: Floats  # ones, then uncorrelated columns of variance 1
     to_units: Floats
-
-    @cached_property
-    def matrix(self) -> Floats:
-        """A row for each unit: 1, then its covariates in their own units."""
-        return np.array([np.ones(len(self.orthogonal)), *self.columns]).T
 
 
 def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
@@ -53,8 +47,8 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
     A column that is constant, or is a combination of those before it, raises a `ModelError`
     whose status is `NOT_IDENTIFIED`. Any other fault is `INVALID`.
 
-    >>> design_matrix({"year": [2022, 2024]}, 2).matrix.tolist()
-    [[1.0, 2022.0], [1.0, 2024.0]]
+    >>> design_matrix({"year": [2022, 2024]}, 2).orthogonal.tolist()
+    [[1.0, -1.0], [1.0, 1.0]]
     """
     if rows < 1:
         raise ModelError("There are no rows to fit.")
@@ -75,8 +69,10 @@ def design_matrix(covariates: Mapping[str, ArrayLike], rows: int) -> Design:
         raise ModelError("A covariate is too large to compute with. Give it in larger units.")
     root = _square_root(products, origin, names)
     to_units: Floats = scipy.linalg.lapack.dtrtri(root)[0]
-    for first in range(0, rows, BLOCK):
-        work[:, first : first + BLOCK] = to_units.T @ work[:, first : first + BLOCK]
+    for first in range(0, rows, ROWS_PER_ROTATION):
+        work[:, first : first + ROWS_PER_ROTATION] = (
+            to_units.T @ work[:, first : first + ROWS_PER_ROTATION]
+        )
     to_units[0] -= origin @ to_units[1:]
     return Design(names, columns, work.T, to_units)
 

@@ -1,4 +1,4 @@
-"""The one optimizer: Newton's method, with steps halved until they climb."""
+"""Newton's method: the one optimizer, which halves a step until it gains, and a root finder."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ from selection_core.arrays import Floats
 Objective = Callable[[Floats], tuple[float, Floats, Floats]]
 """Parameters to (value, gradient, information), where information is minus the Hessian."""
 
-HOPELESS = 1e-12
+LEAST_PROMISE = 1e-12
 """Halving stops at a step that promises this little, outright and as a share of the whole."""
 
 
 @dataclass(frozen=True)
-class Summit:
-    """Where the climb ended. Whether a maximum exists is for each model to check."""
+class Maximum:
+    """Where the search ended. Whether a maximum exists is for each model to check."""
 
     at: Floats
     value: float
@@ -34,8 +34,8 @@ def maximize(
     tolerance: float = 1e-12,
     most_steps: int = 200,
     units: float = 0,
-) -> Summit:
-    """Climb until a full step promises less than `tolerance` of further rise.
+) -> Maximum:
+    """Step until a full step promises less than `tolerance` of further rise.
 
     `units` is how many the value sums over: each adds its rounding, even if its term is near 0.
     """
@@ -45,11 +45,11 @@ def maximize(
         step = _uphill(gradient, information)
         promise = float(gradient @ step)
         if promise < tolerance:
-            return Summit(at, value, information, converged=True, last_step=step)
-        # Near the top a real rise is smaller than the rounding in a long sum.
+            return Maximum(at, value, information, converged=True, last_step=step)
+        # Near the maximum a real rise is smaller than the rounding in a long sum.
         floor = value - 1e-13 * abs(value) - 1e-15 * units
-        hopeless = HOPELESS * min(promise, 1)
-        while hopeless < promise < inf:
+        least = LEAST_PROMISE * min(promise, 1)
+        while least < promise < inf:
             trial = objective(ahead := at + step)
             if trial[0] >= floor:
                 break
@@ -58,7 +58,19 @@ def maximize(
             break
         at = ahead
         value, gradient, information = trial
-    return Summit(at, value, information, converged=False)
+    return Maximum(at, value, information, converged=False)
+
+
+def positive_roots(factor: Callable[[Floats], Floats], at: Floats) -> Floats:
+    """Solve many one-unknown equations at once. Newton's step multiplies each by its `factor`.
+
+    Calling `maximize` for each of 1,000 samples instead takes about 600 times as long.
+    """
+    for _ in range(50):
+        at = at * (change := factor(at))
+        if np.abs(change - 1).max(initial=0) < 1e-7:  # the error left is about the square of this
+            break
+    return at
 
 
 def _uphill(gradient: Floats, information: Floats) -> Floats:

@@ -12,6 +12,7 @@ from selection_core.columns import by_name, finite_column
 from selection_core.fitting.design import INTERCEPT
 from selection_core.fitting.fit import Z_95, Fit
 from selection_core.status import ModelError, Status
+from selection_core.validation import require_same_order
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ def probability_band(fit: Fit, covariates: Mapping[str, ArrayLike]) -> Probabili
     if not fit.is_logit:
         raise ModelError("Only a logit for a yes-or-no outcome has a curve of probabilities.")
     covariates = by_name(covariates, "covariates")
+    require_same_order(*covariates.values())
     if unmatched := (fit.coefficients.keys() - {INTERCEPT}) ^ covariates.keys():
         raise ModelError(f"The covariate '{min(unmatched)}' must be in both the fit and the curve.")
     given = {INTERCEPT: 1.0, **covariates}

@@ -1,4 +1,4 @@
-"""What the regressions share: sum the rows, climb, and check that the top is real."""
+"""What the regressions share: sum the rows, maximize, and check for separation."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from selection_core.arrays import Floats
 from selection_core.fitting.design import Design, inner_products
 from selection_core.fitting.fit import Fit, wald_estimates
 from selection_core.fitting.newton import Objective, maximize
-from selection_core.fitting.separation import Slopes, endless_climb
+from selection_core.fitting.separation import Constraints, separating_direction
 from selection_core.status import ModelError, Status
 
 Terms = Callable[[Floats, slice], tuple[Floats, Floats, Floats]]
@@ -20,7 +20,7 @@ With m predictors and n rows, η is (m, n), and the results are (n), (m, n) and 
 An axis of length m = 1 may be left out.
 """
 
-BLOCK = 2**16
+ENTRIES_PER_SUM = 2**16
 """Rows × coefficients summed at a time: few enough to stay in the processor's cache."""
 
 
@@ -31,8 +31,8 @@ class Model:
     prefixes: Sequence[str]  # one for each predictor, put before the names of its coefficients
     terms: Terms
     start: Floats  # (predictors, columns of the orthogonal design)
-    slopes: Slopes
-    no_top: str  # what it means, in this model, for the likelihood to climb for ever
+    constraints: Constraints
+    if_separated: str  # what it means, in this model, for there to be no maximum
 
 
 @dataclass(frozen=True)
@@ -59,20 +59,22 @@ class Solution:
 def solve(model: Model, design: Design, frequency: Floats) -> Solution:
     """Find the maximum, or raise a `ModelError` whose status says why there is none."""
     x = design.orthogonal
-    # The information is taken within √tolerance standard errors of the top, and the estimate one
-    # step closer. The more rows, the less the information changes over that distance.
+    # The information is taken within √tolerance standard errors of the maximum, and the estimate
+    # one step closer. The more rows, the less the information changes on the way.
     tolerance = min(1e-12 * len(x), 1e-8)
     objective, units = _sum_rows(model, x, frequency), float(frequency.sum())
     with np.errstate(all="ignore"):  # a step too far is simply halved
-        summit = maximize(objective, model.start.ravel(), tolerance=tolerance, units=units)
-    curvature, directions, _ = scipy.linalg.lapack.dsyev(summit.information)
+        maximum = maximize(objective, model.start.ravel(), tolerance=tolerance, units=units)
+    curvature, directions, _ = scipy.linalg.lapack.dsyev(maximum.information)
 
-    # Along an endless climb, curvature ≤ 2 max|x|² × the rise still promised, and max|x|² ≤ x.size.
-    # More curvature than that (and than rounding) proves a top, and saves the linear program.
-    proven = summit.converged and curvature[0] > max(4 * x.size * tolerance, 1e-10 * curvature[-1])
-    if not proven and (direction := endless_climb(x, model.slopes)) is not None:
-        raise ModelError(model.no_top + _culprits(design, direction), Status.NO_MAXIMISER)
-    if summit.last_step is None or curvature[0] <= 1e-14 * curvature[-1]:
+    # Under separation, curvature ≤ 2 max|x|² × the rise still promised, and max|x|² ≤ x.size.
+    # More curvature than that (and than rounding) proves a maximum, and saves the linear program.
+    proven = maximum.converged and curvature[0] > max(4 * x.size * tolerance, 1e-10 * curvature[-1])
+    if not proven and (direction := separating_direction(x, model.constraints)) is not None:
+        raise ModelError(
+            model.if_separated + _separating_covariates(design, direction), Status.NO_MAXIMISER
+        )
+    if maximum.last_step is None or curvature[0] <= 1e-14 * curvature[-1]:
         raise ModelError(
             "The likelihood is too flat for its top to be found. Look for extreme values, "
             "or use fewer covariates.",
@@ -80,15 +82,15 @@ def solve(model: Model, design: Design, frequency: Floats) -> Solution:
         )
     names = [prefix + name for prefix in model.prefixes for name in design.names]
     covariance = directions / curvature @ directions.T
-    at = (summit.at + summit.last_step).reshape(model.start.shape)
-    return Solution(design, names, at, covariance, summit.value)
+    at = (maximum.at + maximum.last_step).reshape(model.start.shape)
+    return Solution(design, names, at, covariance, maximum.value)
 
 
 def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
     """ℓ = Σ ℓᵢ, with score Σ uᵢ ⊗ xᵢ and information Σ Wᵢ ⊗ xᵢxᵢᵀ, each row by its frequency."""
     m, p = model.start.shape
     weighted = x.T if frequency.max() == 1 else x.T * frequency
-    length = max(BLOCK // (m * p), 1)
+    length = max(ENTRIES_PER_SUM // (m * p), 1)
     slices = (slice(first, first + length) for first in range(0, len(x), length))
     blocks = [(rows, x[rows].T, weighted[:, rows], frequency[rows]) for rows in slices]
 
@@ -106,7 +108,7 @@ def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
     return objective
 
 
-def _culprits(design: Design, direction: Floats) -> str:
+def _separating_covariates(design: Design, direction: Floats) -> str:
     """A sentence naming the covariates whose coefficients run off along `direction`."""
     moves = np.abs(direction @ design.to_units.T).max(axis=0)
     names = [

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
@@ -17,57 +16,36 @@ LARGEST_FREQUENCY = 10**12
 
 
 @dataclass(frozen=True)
-class Rows:
+class OccupiedRows:
     """The rows that stand for at least one unit."""
 
     given: int  # how many rows there were, with those of frequency 0
     kept: slice | Integers
     frequency: Floats  # of the rows kept
 
-    def design(self, covariates: Mapping[str, ArrayLike]) -> Design:
-        """The design of the rows kept, since an empty row cannot identify anything."""
-        if len(self.frequency) == self.given:
-            return design_matrix(covariates, self.given)
-        columns = {
-            name: finite_column(x, f"covariate '{name}'", self.given)[self.kept]
+    def columns(self, covariates: Mapping[str, ArrayLike], where: str = "") -> dict[str, Floats]:
+        """The covariates, checked in every row given, of the rows kept."""
+        return {
+            name: finite_column(x, f"covariate '{name}'{where}", self.given)[self.kept]
             for name, x in covariates.items()
         }
-        return design_matrix(columns, len(self.frequency))
+
+    def design(self, covariates: Mapping[str, ArrayLike]) -> Design:
+        """The design of the rows kept, since an empty row cannot identify anything."""
+        kept = len(self.frequency)
+        return design_matrix(covariates if kept == self.given else self.columns(covariates), kept)
 
 
-def occupied_rows(frequency: ArrayLike | None, given: int) -> Rows:
-    """Check the frequencies. Without any, each row is one unit."""
+def occupied_rows(
+    frequency: ArrayLike | None, given: int, *, may_be_empty: bool = False
+) -> OccupiedRows:
+    """Check the frequencies, and drop the rows of frequency 0. Without any, a row is one unit."""
     if frequency is None:
-        rows = Rows(given, slice(None), np.ones(given))
+        rows = OccupiedRows(given, slice(None), np.ones(given))
     else:
         units = whole_column(frequency, "frequency", LARGEST_FREQUENCY, given)
         kept = np.flatnonzero(units)
-        rows = Rows(given, kept, units[kept])
-    if len(rows.frequency) == 0:
+        rows = OccupiedRows(given, kept, units[kept])
+    if not (len(rows.frequency) or may_be_empty):
         raise ModelError("There are no units to fit.")
     return rows
-
-
-@dataclass(frozen=True)
-class Counts:
-    """A sample of counts, with the three sums on which a Poisson likelihood depends."""
-
-    rows: Rows
-    y: Floats  # of the rows kept
-    units: float  # n
-    events: float  # Σ y
-    log_factorials: float  # Σ log y!
-
-
-def positive_counts(counts: ArrayLike, frequency: ArrayLike | None) -> Counts:
-    """Check a sample in which no zero can be seen. A row of zeros with no units does no harm."""
-    y = whole_column(counts, "count", LARGEST_COUNT)
-    rows = occupied_rows(frequency, len(y))
-    y, units = y[rows.kept], rows.frequency
-    if not y.all():
-        raise ModelError(
-            f"The count in row {np.arange(rows.given)[rows.kept][y.argmin()] + 1} is 0, but this "
-            "model is for samples in which zeros cannot be seen. Leave the zeros out."
-        )
-    log_factorials = float(units @ scipy.special.gammaln(y + 1))
-    return Counts(rows, y, float(units.sum()), float(units @ y), log_factorials)

@@ -12,16 +12,23 @@ import scipy
 
 from selection_core.arrays import Floats
 from selection_core.joining.participation import (
+    BREAK_EVEN_TOLERANCE,
     HIGHEST,
     LOWEST,
-    TIE,
     Joining,
     Program,
     decide,
     who_joins,
 )
-from selection_core.probability import N, numbers, require_distribution, total
-from selection_core.status import ModelError, Status
+from selection_core.probability import N, total
+from selection_core.status import Status
+from selection_core.validation import (
+    checked_law,
+    numbers,
+    require_between,
+    require_not_negative,
+    require_same_order,
+)
 
 LARGEST_SHAPE = 50
 
@@ -41,12 +48,8 @@ class Community:
     noise: float = 0.0  # τ, the scale of a logistic noise in each family's cost
 
     def __post_init__(self) -> None:
-        if not all(1 <= value <= LARGEST_SHAPE for value in numbers(self.shape, "the shapes", 2)):
-            raise ModelError(
-                f"Each shape must lie between 1 and {LARGEST_SHAPE}, but they are {self.shape}."
-            )
-        if not 0 <= self.noise < inf:
-            raise ModelError(f"The noise must be finite and not negative, but it is {self.noise}.")
+        require_between(numbers(self.shape, "the shapes", 2), "each shape", 1, LARGEST_SHAPE)
+        require_not_negative(self.noise, "the noise")
 
     def typical_families(self, count: int) -> Floats:
         """The median F of each of `count` equal parts of the community."""
@@ -144,7 +147,7 @@ def compare_benefit(program: Program, community: Community) -> BenefitComparison
     selected = weights / added
     benefit = float(selected @ families.benefit)
     # When all are equally likely to join, rounding alone must not open a gap.
-    gap = benefit - trial if abs(benefit - trial) > TIE * trial else 0.0
+    gap = benefit - trial if abs(benefit - trial) > BREAK_EVEN_TOLERANCE * trial else 0.0
     joiners = Joiners(benefit, float(selected @ functioning), gap)
     log_z = min(log_scale + log(added), 0.0)
     z = exp(log_z)
@@ -155,8 +158,8 @@ def compare_benefit(program: Program, community: Community) -> BenefitComparison
 
 def average_benefit(shares: Sequence[N], benefits: Sequence[N]) -> N:
     """Σ B f, for a few kinds of family. Give the joiners' shares for the community's benefit."""
-    require_distribution(shares)
-    return total([share * benefit for share, benefit in zip(shares, benefits, strict=True)])
+    require_same_order(shares, benefits)
+    return total([f * b for f, b in zip(checked_law(shares), benefits, strict=True)])
 
 
 def _density(community: Community, functioning: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """What can be worked out from a printed table of logit coefficients and sample summaries."""
 
 from dataclasses import dataclass
-from math import exp, inf, isfinite, log, sqrt
+from math import exp, inf, log, sqrt
 from sys import float_info
 from typing import Generic
 
@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Z_95, Estimate
-from selection_core.probability import N, is_number
+from selection_core.probability import N
 from selection_core.status import ModelError, Status
+from selection_core.validation import refusal, require_finite, require_positive, require_same_order
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,11 @@ class QuadraticLogit(Generic[N]):
     uv: N
 
     def __post_init__(self) -> None:
-        _require_finite(self.u, self.v, self.uu, self.vv, self.uv)
+        require_finite(self.u, self.v, self.uu, self.vv, self.uv)
 
     def peak(self, u: N) -> N:
         """The v with the highest odds at this u: (b_v + b_uv u) / (−2 b_vv)."""
-        _require_finite(u)
+        require_finite(u)
         if self.vv >= 0:
             raise ModelError(
                 "The odds have a peak only if the squared term is negative.", Status.NO_MAXIMISER
@@ -38,6 +39,7 @@ class QuadraticLogit(Generic[N]):
 
     def relative_odds(self, u: ArrayLike, v: ArrayLike, reference: tuple[float, float]) -> Floats:
         """The odds at each (u, v) over the odds at `reference`. The intercept cancels."""
+        require_same_order(u, v)
         return np.exp(self._log_odds(u, v) - self._log_odds(*reference))
 
     def _log_odds(self, u: ArrayLike, v: ArrayLike) -> Floats:
@@ -49,9 +51,9 @@ class QuadraticLogit(Generic[N]):
 
 def odds_ratio(coefficient: float, se: float) -> Estimate:
     """exp(b), with the interval exp(b ± 1.96 se)."""
-    _require_spread(se, "standard error")
+    require_positive(se, "a standard error")
     margin = Z_95 * se
-    _require_finite(coefficient)
+    require_finite(coefficient)
     if coefficient + margin > log(float_info.max):
         raise ModelError("That odds ratio is too large to compute. Give its logarithm, b.")
     return Estimate(
@@ -61,25 +63,14 @@ def odds_ratio(coefficient: float, se: float) -> Estimate:
 
 def sd_from_se(se: float, size: int) -> float:
     """The standard deviation behind the standard error of a mean: se √n."""
-    _require_spread(se, "standard error")
+    require_positive(se, "a standard error")
     if not 1 <= size < inf:
-        raise ModelError(f"The sample size must be at least 1, but it is {size}.")
+        raise refusal("the sample size", "be at least 1", size)
     return se * sqrt(size)
 
 
 def standard_score(value: float, mean: float, sd: float) -> float:
     """How many standard deviations a value lies above the mean: (value − mean) / sd."""
-    _require_spread(sd, "standard deviation")
-    _require_finite(value, mean)
+    require_positive(sd, "a standard deviation")
+    require_finite(value, mean)
     return (value - mean) / sd
-
-
-def _require_finite(*values: N) -> None:
-    for value in values:
-        if not (is_number(value) and isfinite(value)):
-            raise ModelError(f"Each value must be a finite number, but one is {value!r}.")
-
-
-def _require_spread(spread: float, name: str) -> None:
-    if not 0 < spread < inf:
-        raise ModelError(f"A {name} must be finite and above 0, but it is {spread}.")

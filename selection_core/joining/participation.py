@@ -15,14 +15,20 @@ import scipy
 
 from selection_core.arrays import Floats
 from selection_core.columns import float_array
-from selection_core.probability import is_number, numbers, require_probabilities
 from selection_core.status import ModelError
+from selection_core.validation import (
+    is_number,
+    numbers,
+    require_not_negative,
+    require_probabilities,
+    require_same_order,
+)
 
 LOWEST, HIGHEST = 1.0, 4.0
 """The ends of the functioning scale."""
 
 SCAN = np.linspace(LOWEST, HIGHEST, 3001)
-TIE = 1e-12
+BREAK_EVEN_TOLERANCE = 1e-12
 """An expected value this small beside the cost is rounding, and counts as 0."""
 
 Families = TypeVar("Families", float, Floats)
@@ -51,17 +57,14 @@ class Program:
         terms = [numbers(term, "each term (A, α) of the utility", 2) for term in self.utility]
         if not terms or not all(0 < c < inf for term in terms for c in term):
             raise ModelError("Utility needs at least one term, with A and α finite and above 0.")
-        amounts = {
-            "gain at F = 1": gain[0],
-            "gain at F = 4": gain[1],
-            "least cost": self.least_cost,
-            "extra cost": self.extra_cost,
-            "decay of the cost": self.cost_decay,
-            "subsidy": self.subsidy,
-        }
-        for name, amount in amounts.items():
-            if not (is_number(amount) and 0 <= amount < inf):
-                raise ModelError(f"The {name} must be finite and not negative, but it is {amount}.")
+        require_same_order(self.gain, self.success)
+        require_same_order(*self.utility)
+        require_not_negative(gain[0], "the gain at F = 1")
+        require_not_negative(gain[1], "the gain at F = 4")
+        require_not_negative(self.least_cost, "the least cost")
+        require_not_negative(self.extra_cost, "the extra cost")
+        require_not_negative(self.cost_decay, "the decay of the cost")
+        require_not_negative(self.subsidy, "the subsidy")
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def decide(program: Program, functioning: Families) -> Decision[Families]:
     cost = float(program.least_cost) + _decay(program.extra_cost, program.cost_decay, x)
     value = benefit - cost + float(program.subsidy)
     # Where benefit and cost coincide, rounding alone must not decide who joins.
-    value = value - value * (abs(value) <= TIE * cost)
+    value = value - value * (abs(value) <= BREAK_EVEN_TOLERANCE * cost)
     return Decision(gain, marginal_utility, success, benefit, cost, value)
 
 

@@ -4,7 +4,6 @@ Throughout, P = expit(intercept + slope x) is the chance that a person takes par
 """
 
 from dataclasses import dataclass
-from math import inf
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike
 from selection_core.arrays import Floats
 from selection_core.columns import finite_column, whole_column
 from selection_core.fitting.rows import LARGEST_FREQUENCY
-from selection_core.status import ModelError
+from selection_core.validation import require_not_negative, require_same_order
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,7 @@ def census_likelihood(
     >>> round(census.a1, 4), round(census.a2.value, 4)
     (-1.3197, -1.3197)
     """
+    require_same_order(x, joined)
     log_in, log_out = log_chances(x, coefficients)
     y = whole_column(joined, "record of who joined", 1, len(log_in))
     terms = y * log_in + (1 - y) * log_out
@@ -62,6 +62,7 @@ def intercept_curves(
     x: ArrayLike, joined: ArrayLike, intercepts: ArrayLike, slope: float
 ) -> tuple[Floats, Floats]:
     """A1 at each intercept: for the participants alone, which is Σ log P, and for the census."""
+    require_same_order(x, joined)
     covariate = finite_column(x, "covariate")
     y = whole_column(joined, "record of who joined", 1, len(covariate))
     log_odds = np.add.outer(finite_column(intercepts, "list of intercepts"), slope * covariate)
@@ -79,11 +80,11 @@ def pseudo_likelihood(
     weight: float,
 ) -> PseudoLikelihood:
     """A3 for two samples, each given as its count of people at each x."""
+    require_same_order(x, survey, participants)
     log_in, log_out = log_chances(x, coefficients)
     surveyed = sample_counts(survey, "survey", len(log_in))
     enrolled = sample_counts(participants, "participant sample", len(log_in))
-    if not 0 <= weight < inf:
-        raise ModelError(f"The weight must be finite and not negative, but it is {weight}.")
+    require_not_negative(weight, "the weight")
     return PseudoLikelihood(
         float(surveyed @ log_out), float(enrolled @ log_in), float(enrolled @ log_out), weight
     )

@@ -4,7 +4,7 @@ The estimator is that of Steinberg and Cardell (1992). It is consistent, but wha
 no true likelihood, so it comes with sandwich variances and with no AIC or likelihood-ratio test.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass, replace
 from math import log
 
@@ -12,17 +12,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.columns import by_name, finite_column
+from selection_core.columns import by_name
 from selection_core.fitting.design import Design, design_matrix
 from selection_core.fitting.fit import Estimate, Fit, reports_status, wald_estimates
-from selection_core.fitting.newton import Summit, maximize
+from selection_core.fitting.newton import Maximum, maximize
+from selection_core.fitting.rows import occupied_rows
 from selection_core.joining.pseudo_existence import has_maximum
 from selection_core.joining.pseudo_likelihood import sample_counts
-from selection_core.probability import require_probabilities
 from selection_core.selected.logit import fit_logistic
 from selection_core.status import ModelError, Status
+from selection_core.validation import refusal, require_probabilities, require_same_order
 
-_Rows = tuple[dict[str, Floats], Floats]
+_People = tuple[dict[str, Floats], Floats]  # covariates and frequencies, of the occupied rows
 
 LONGEST_STEP = 1e7
 """In log odds: short enough that the optimizer's halvings can always bring a step back."""
@@ -67,9 +68,7 @@ class SamplingRates:
     def __post_init__(self) -> None:
         for rate in (self.survey, self.participants):
             if not 0 < rate <= 1:
-                raise ModelError(
-                    f"A sampling rate must be above 0 and at most 1, but one is {rate}."
-                )
+                raise refusal("a sampling rate", "be above 0 and at most 1", rate)
 
     def weight(self, surveyed: float, enrolled: float) -> float:
         """w = r0 / r1, whatever the sizes of the samples."""
@@ -109,11 +108,11 @@ def fit_steinberg_cardell(
 
     x, x_enrolled = design.orthogonal, _on_survey_axes(design, members, len(enrolled))
     target = weight * (enrolled @ x_enrolled)
-    summit = _climb(x, surveyed, target, prevalence)
-    _, p = _softplus_and_expit(x @ summit.at)
+    maximum = _maximize_a3(x, surveyed, target, prevalence)
+    _, p = _softplus_and_expit(x @ maximum.at)
     if not has_maximum(x, surveyed, target, p):
         raise ModelError(NO_MAXIMUM, Status.NO_MAXIMISER)
-    if not summit.converged:
+    if not maximum.converged:
         raise ModelError("A maximum exists, but the search did not reach it.", Status.NOT_CONVERGED)
 
     # Each row passes through H⁻¹ before it is squared, so that no variance rounds below 0.
@@ -127,10 +126,10 @@ def fit_steinberg_cardell(
         # M = S_survey(Px) + w² S_participants(x)
         covariance = _scatter(influence * p, surveyed)
         covariance += weight**2 * _scatter(bread @ x_enrolled.T, enrolled)
-    derived = {"weight": weight, "prevalence": prevalence, "objective": summit.value}
+    derived = {"weight": weight, "prevalence": prevalence, "objective": maximum.value}
     return Fit(
         Status.OK,
-        wald_estimates(design.names, design.to_units @ summit.at, covariance),
+        wald_estimates(design.names, design.to_units @ maximum.at, covariance),
         {name: Estimate(value) for name, value in derived.items()},
         covariance=covariance,
         is_logit=True,
@@ -152,7 +151,7 @@ def fit_pooled_logit(survey: Sample, participants: Sample) -> Fit:
     return replace(fit, derived={})  # a prevalence from stacked samples would mean nothing
 
 
-def _climb(x: Floats, counts: Floats, target: Floats, prevalence: float) -> Summit:
+def _maximize_a3(x: Floats, counts: Floats, target: Floats, prevalence: float) -> Maximum:
     def a3(beta: Floats) -> tuple[float, Floats, Floats]:
         minus_log_out, p = _softplus_and_expit(x @ beta)
         value = float(target @ beta - counts @ minus_log_out)
@@ -197,9 +196,9 @@ def _on_survey_axes(design: Design, covariates: Mapping[str, Floats], rows: int)
     return placed
 
 
-def _both_samples(survey: Sample, participants: Sample) -> tuple[_Rows, _Rows]:
-    people, surveyed = _rows(survey, "survey")
-    members, enrolled = _rows(participants, "participant sample")
+def _both_samples(survey: Sample, participants: Sample) -> tuple[_People, _People]:
+    people, surveyed = _people(survey, "survey")
+    members, enrolled = _people(participants, "participant sample")
     if unmatched := people.keys() ^ members.keys():
         raise ModelError(f"The covariate '{min(unmatched)}' must be in both samples.")
     if not len(surveyed):
@@ -207,18 +206,14 @@ def _both_samples(survey: Sample, participants: Sample) -> tuple[_Rows, _Rows]:
     return (people, surveyed), (members, enrolled)
 
 
-def _rows(sample: Sample, called: str) -> _Rows:
-    """A sample's checked covariates and counts, without the rows that stand for nobody."""
+def _people(sample: Sample, called: str) -> _People:
     if not isinstance(sample, Sample):
         raise ModelError(f"Give the {called} as a Sample of its covariates.")
+    covariates = by_name(sample.covariates, "covariates")
+    require_same_order(sample.frequency, *covariates.values())
     counts = None if sample.frequency is None else sample_counts(sample.frequency, called, None)
-    columns = {}
-    for name, values in by_name(sample.covariates, "covariates").items():
-        rows = None if counts is None else len(counts)
-        columns[name] = finite_column(values, f"covariate '{name}' in the {called}", rows)
-        if counts is None:
-            counts = np.ones(len(columns[name]))
-    if counts is None:
+    if counts is None and not covariates:
         raise ModelError(f"Give the {called} a covariate, or its size as a frequency.")
-    occupied = counts > 0
-    return {name: column[occupied] for name, column in columns.items()}, counts[occupied]
+    first = next(iter(covariates.values())) if counts is None else counts
+    rows = occupied_rows(counts, len(first) if isinstance(first, Sized) else 1, may_be_empty=True)
+    return rows.columns(covariates, f" in the {called}"), rows.frequency

@@ -11,6 +11,7 @@ from selection_core.joining.pseudo_likelihood import log_chances
 from selection_core.sampling import checked_uniforms, draw
 from selection_core.selected.selection import select
 from selection_core.status import ModelError
+from selection_core.validation import require_same_order
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ def simulate_two_samples(
     >>> drawn.survey.tolist(), drawn.survey_joined.tolist(), drawn.participants.tolist()
     ([1.0, 1.0], [0.0, 1.0], [0.0, 1.0])
     """
+    require_same_order(x, shares)
     probability = np.exp(log_chances(x, coefficients)[0])
     levels = len(probability)
     population = finite_column(shares, "list of shares", levels)

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple
 
 from selection_core.missing.records import FITTING, Visit, require_record, require_visits
 from selection_core.missing.visits import VisitModel
-from selection_core.probability import ROUNDING, N, total
+from selection_core.probability import PROBABILITY_TOLERANCE, N, total
 from selection_core.status import ModelError, Status
 
 MOST_LISTED_VISITS = 12
@@ -109,7 +109,7 @@ def all_equal(values: Sequence[N]) -> bool:
     """Whether the values are the same: exactly for fractions, up to rounding for floats."""
     if isinstance(values[0], Fraction):
         return all(value == values[0] for value in values)
-    return all(isclose(value, values[0], rel_tol=ROUNDING) for value in values)
+    return all(isclose(value, values[0], rel_tol=PROBABILITY_TOLERANCE) for value in values)
 
 
 def impossible(record: str) -> ModelError:
@@ -122,7 +122,7 @@ def impossible(record: str) -> ModelError:
 
 
 def _terms(model: VisitModel[N], choices: Sequence[Sequence[Visit]]) -> tuple[Term[N], ...]:
-    """Grow the tree of choices a visit at a time, so that branches share their early products."""
+    """List every term, where the recursion would merge them. Branches share early products."""
     f_of, g_of = model.outcome_factors, model.response_factors
     one = 1 + 0 * model.p1
     branches: list[tuple[Visit | None, Term[N]]] = [(None, Term("", (), (), one, one, one))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from math import inf, isclose
+from typing import Any
 
 import numpy as np
 
@@ -17,9 +18,9 @@ from selection_core.missing.records import (
     require_record,
     require_visits,
 )
-from selection_core.missing.recursion import sum_over
-from selection_core.missing.visits import STEPS, Step, VisitModel
-from selection_core.probability import ROUNDING, N
+from selection_core.missing.recursion import advance, sum_over
+from selection_core.missing.visits import TRANSITIONS, Transition, VisitModel
+from selection_core.probability import PROBABILITY_TOLERANCE, N, total
 from selection_core.status import ModelError
 
 STEEP_RESPONSE = NormalResponse(mu=0, sigma=1, k=200, c=0.1)
@@ -48,7 +49,7 @@ class Check:
     @property
     def passed(self) -> bool:
         """Whether the two agree, up to rounding."""
-        return isclose(self.got, self.expected, rel_tol=ROUNDING)
+        return isclose(self.got, self.expected, rel_tol=PROBABILITY_TOLERANCE)
 
     @property
     def ratio(self) -> float:
@@ -110,16 +111,16 @@ def faulty_cells(model: VisitModel[N], faults: Collection[Fault]) -> dict[str, f
 
 def _factors(
     model: VisitModel[N], faults: Collection[Fault]
-) -> tuple[dict[Step, float], dict[Step, float]]:
+) -> tuple[dict[Transition, float], dict[Transition, float]]:
     """Each step's factor of g, and of f · g."""
-    g = {step: _response_factor(model, step, faults) for step in STEPS}
-    joint = {step: float(model.outcome_factors[step]) * g[step] for step in STEPS}
+    g = {step: _response_factor(model, step, faults) for step in TRANSITIONS}
+    joint = {step: float(model.outcome_factors[step]) * g[step] for step in TRANSITIONS}
     if Fault.SHORT_DOMAIN in faults:
-        joint |= {(before, now): 0.0 for before, now in STEPS if now == Visit(1, seen=False)}
+        joint |= {(before, now): 0.0 for before, now in TRANSITIONS if now == Visit(1, seen=False)}
     return g, joint
 
 
-def _response_factor(model: VisitModel[N], step: Step, faults: Collection[Fault]) -> float:
+def _response_factor(model: VisitModel[N], step: Transition, faults: Collection[Fault]) -> float:
     before, now = step
     if Fault.REVERSED_INDICATOR in faults:
         before = before and Visit(before.outcome, not before.seen)
@@ -129,14 +130,14 @@ def _response_factor(model: VisitModel[N], step: Step, faults: Collection[Fault]
     return float(model.response_factors[before, now])
 
 
-def _normalization(g: Mapping[Step, float], visits: int) -> Check:
-    """Total g over histories for every y at once, summing out one indicator at a time."""
-    states = [Visit(y, seen) for y in (0, 1) for seen in (False, True)]
-    later = np.reshape([g[before, now] for before in states for now in states], (2, 2, 2, 2))
-    mass = np.reshape([g[None, now] for now in states], (1, 2, 2))  # by earlier y, last y, last r
-    for _ in range(visits - 1):
-        mass = np.einsum("euq,uqyr->euyr", mass, later).reshape(-1, 2, 2)
-    totals = mass.sum(axis=2).ravel()
+def _normalization(g: Mapping[Transition, float], visits: int) -> Check:
+    """Total g over histories for every y at once: each h is an array, with a place for each y."""
+    h: dict[Visit, Any] = {}
+    places = np.eye(2)
+    for _ in range(visits):
+        onward = advance(h, EVERY_VISIT, g)
+        h = {now: np.multiply.outer(onward[now], places[now.outcome]).ravel() for now in onward}
+    totals = total(h.values())
     # Rounding keeps float noise from choosing the y to show.
     worst = int(np.abs(totals - 1).round(12).argmax())
     return Check(float(totals[worst]), 1.0, f"{worst:0{visits}b}")

@@ -26,7 +26,7 @@ from selection_core.status import ModelError, Status
 
 OUTCOMES = ("00", "01", "10", "11")
 IS_ONE = np.array([[int(symbol) for symbol in y] for y in OUTCOMES], dtype=float)
-SAME = 1e-6  # looser than the climb's error, and finer than any difference worth showing
+SAME = 1e-6  # looser than the search's error, and finer than any difference worth showing
 
 
 def complete_cases(model: VisitModel[N]) -> Selection[N]:
@@ -116,16 +116,16 @@ def _best_laws(shares: Floats, design: Floats) -> Iterator[Floats]:
         columns = design[:, support]
         if np.linalg.matrix_rank(known[:, support]) == rank and columns.any(axis=1).all():
             law = np.zeros(len(OUTCOMES))
-            law[support] = _climb(shares, columns)
-            # The objective is concave, so it is at its top if no outcome's slope exceeds 1.
+            law[support] = _likeliest_law(shares, columns)
+            # The objective is concave, so it is at its maximum if no outcome's slope exceeds 1.
             if (shares / (design @ law) @ design).max() < 1 + SAME:
                 yield law
 
 
-def _climb(shares: Floats, design: Floats) -> Floats:
-    """Maximize Σ share · log(design f) − Σ f, whose top has Σ f = 1.
+def _likeliest_law(shares: Floats, design: Floats) -> Floats:
+    """Maximize Σ share · log(design f) − Σ f, whose maximum has Σ f = 1.
 
-    Climbing in √f keeps f from going negative, and still lets it reach 0.
+    Searching in √f keeps f from going negative, and still lets it reach 0.
     """
 
     def objective(root: Floats) -> tuple[float, Floats, Floats]:

@@ -10,14 +10,10 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import float_array
-from selection_core.missing.normal_rules import (
-    hermite_rule,
-    panel_edges,
-    panel_rule,
-    standard_density,
-)
-from selection_core.probability import ROUNDING, is_number, numbers
+from selection_core.missing.normal_rules import hermite_rule, sinh_rule, standard_density
+from selection_core.probability import PROBABILITY_TOLERANCE
 from selection_core.status import ModelError, Status
+from selection_core.validation import numbers, refusal, require_between, require_same_order
 
 LARGEST = 1e12
 NEGLIGIBLE = 1e-300
@@ -35,10 +31,10 @@ class ResponseCurves:
 
 @dataclass(frozen=True)
 class PanelIntegral:
-    """An integral by Gauss–Legendre panels, which a finer rule has confirmed."""
+    """An integral by the trapezoid rule, which a finer rule has confirmed."""
 
-    value: float  # with 20 points a panel
-    finer: float  # with 40
+    value: float
+    finer: float  # with panels about half as wide
     panels: int
 
 
@@ -83,8 +79,8 @@ class NormalResponse:
     c: float
 
     def __post_init__(self) -> None:
-        _require_moderate(self.mu, self.k, self.c)
-        _require_spread(self.sigma)
+        require_between((self.mu, self.k, self.c), "each value", -LARGEST, LARGEST)
+        require_between([self.sigma], "a standard deviation", 1 / LARGEST, LARGEST)
         for name in ("mu", "sigma", "k", "c"):  # NumPy cannot exponentiate a fraction
             object.__setattr__(self, name, float(getattr(self, name)))
 
@@ -102,7 +98,7 @@ class NormalResponse:
         """f(y) P(seen | y) for a seen value; ∫ f(y) P(unseen | y) dy for None."""
         if y is None:
             return DensityContribution(1.0, self.chance(seen=False).value)
-        _require_moderate(y)
+        require_between([y], "each value", -LARGEST, LARGEST)
         at_y = self.curves(y)
         return DensityContribution(float(at_y.density), float(at_y.response))
 
@@ -111,22 +107,18 @@ class NormalResponse:
 
         Each is integrated in its own right, since 1 minus the other would lose a small one.
         """
-        edges = self._edges
-        value, finer = (
-            min(1.0, float(weights @ self._chance_at(u, seen=seen))) if self.k else 0.5
-            for u, weights in (panel_rule(edges, 20), panel_rule(edges, 40))
-        )
-        if not isclose(value, finer, rel_tol=ROUNDING, abs_tol=NEGLIGIBLE):
+        terms, finer_terms = (self._terms(fineness, seen=seen)[1] for fineness in (2, 4))
+        value, finer = (min(1.0, float(t.sum())) if self.k else 0.5 for t in (terms, finer_terms))
+        if not isclose(value, finer, rel_tol=PROBABILITY_TOLERANCE, abs_tol=NEGLIGIBLE):
             raise ModelError(
                 f"The integral is {value} by one rule and {finer} by a finer one.",
                 Status.NOT_CONVERGED,
             )
-        return PanelIntegral(value, finer, len(edges) - 1)
+        return PanelIntegral(value, finer, len(terms) - 1)
 
     def mean(self, *, seen: bool) -> float | None:
         """E(Y | seen) or E(Y | unseen). None when that is too rare for a float to average over."""
-        u, weights = panel_rule(self._edges, 20)
-        mass = weights * self._chance_at(u, seen=seen)
+        u, mass = self._terms(2, seen=seen)
         chance = float(mass.sum())
         return self.mu + self.sigma * float(mass @ u) / chance if chance > NEGLIGIBLE else None
 
@@ -149,14 +141,18 @@ class NormalResponse:
         """Where the response curve crosses 1/2, in standard deviations from the mean."""
         return (self.c - self.mu) / self.sigma
 
-    @property
-    def _edges(self) -> Floats:
-        return panel_edges(self._step, abs(self.k) * self.sigma)
+    def _slope(self, *, seen: bool) -> float:
+        return (self.k if seen else -self.k) * self.sigma
 
     def _chance_at(self, u: Floats, *, seen: bool) -> Floats:
-        slope = (self.k if seen else -self.k) * self.sigma
-        chances: Floats = scipy.special.expit(slope * (u - self._step))
+        chances: Floats = scipy.special.expit(self._slope(seen=seen) * (u - self._step))
         return chances
+
+    def _terms(self, fineness: int, *, seen: bool) -> tuple[Floats, Floats]:
+        """The rule's nodes u, and φ(u) × the chance × du at each."""
+        slope = self._slope(seen=seen)
+        u, du = sinh_rule(np.array(-slope * self._step), slope, fineness)
+        return u, standard_density(u) * self._chance_at(u, seen=seen) * du
 
 
 @dataclass(frozen=True)
@@ -170,14 +166,17 @@ class NormalDropout:
     c: float
 
     def __post_init__(self) -> None:
-        _require_moderate(*numbers(self.mu, "the means", 2), self.k, self.c)
-        _require_spread(*numbers(self.sigma, "the standard deviations", 2))
+        require_same_order(self.mu, self.sigma)
+        object.__setattr__(self, "mu", numbers(self.mu, "the means", 2))
+        object.__setattr__(self, "sigma", numbers(self.sigma, "the standard deviations", 2))
+        require_between((*self.mu, self.k, self.c), "each value", -LARGEST, LARGEST)
+        require_between(self.sigma, "a standard deviation", 1 / LARGEST, LARGEST)
         if not -1 < self.rho < 1:
-            raise ModelError(f"The correlation must lie strictly between −1 and 1, not {self.rho}.")
+            raise refusal("the correlation", "lie strictly between −1 and 1", self.rho)
 
     def given(self, y1: float) -> NormalResponse:
         """Y₂ given y₁ has mean μ₂ + ρσ₂ (y₁ − μ₁) / σ₁ and standard deviation σ₂ √(1 − ρ²)."""
-        _require_moderate(y1)
+        require_between([y1], "each value", -LARGEST, LARGEST)
         (mu1, mu2), (sigma1, sigma2) = self.mu, self.sigma
         mean = mu2 + self.rho * sigma2 * (y1 - mu1) / sigma1
         return NormalResponse(mean, sigma2 * sqrt(1 - self.rho**2), self.k, self.c)
@@ -193,18 +192,3 @@ class NormalDropout:
         second = self.given(y1).contribution(y2)
         first = NormalResponse(self.mu[0], self.sigma[0], self.k, self.c).curves(y1).density
         return DensityContribution(float(first) * second.density, second.chance)
-
-
-def _require_moderate(*values: float) -> None:
-    for value in values:
-        if not (is_number(value) and abs(value) <= LARGEST):
-            raise ModelError(f"Each value must be a number within ±{LARGEST:g}, not {value}.")
-
-
-def _require_spread(*sigmas: float) -> None:
-    for sigma in sigmas:
-        if not (is_number(sigma) and 1 / LARGEST <= sigma <= LARGEST):
-            raise ModelError(
-                f"A standard deviation must lie between {1 / LARGEST:g} and {LARGEST:g}, "
-                f"not {sigma}."
-            )

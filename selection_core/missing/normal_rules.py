@@ -9,9 +9,11 @@ from selection_core.arrays import Floats
 from selection_core.status import ModelError
 
 MOST_NODES = 200
-REACH = 40.0  # φ underflows before this
-WHOLE_NUMBERS = np.arange(-REACH, REACH + 1)
-DOUBLINGS = np.concatenate([-(2.0 ** np.arange(7)), [0.0], 2.0 ** np.arange(7)])
+
+REACH = 8.5
+"""The integrand φ(u)·expit(a + b·u) is narrower than φ, so nothing lies this far from its peak."""
+
+SPACING = 0.08
 
 
 def standard_density(u: Floats) -> Floats:
@@ -30,22 +32,21 @@ def hermite_rule(nodes: int) -> tuple[Floats, Floats]:
     return u, weights
 
 
-def panel_edges(step: float, steepness: float) -> Floats:
-    """Cut the line at the integers, at the step in h, and at step ± 2ʲ / steepness, j = 0…6."""
-    near_step = step + DOUBLINGS / max(steepness, 1 / REACH)
-    return np.union1d(WHOLE_NUMBERS, near_step.clip(-REACH, REACH))
+def sinh_rule(a: Floats, b: float, fineness: int) -> tuple[Floats, Floats]:
+    """Nodes u and widths du for ∫ φ(u)·expit(a + b·u) du, for one `a` or a column of them.
 
+    It is the trapezoid rule in v, where u = kink + width·sinh v. The nodes crowd where the logistic
+    curve turns, which is what Gauss–Hermite misses, and their number grows only like log |b|.
+    """
+    kink = -a / b if abs(b) > 1 else np.full_like(a, b / 2)  # a gentle curve needs no crowding
+    peak = np.clip(kink, min(b, 0), max(b, 0))
+    reach = REACH * fineness**0.5
+    kink = np.clip(kink, peak - reach, peak + reach)
+    width = 8 / max(abs(b), 1)
+    count = int(2 * np.arcsinh(reach / width) * fineness / SPACING) + 2
 
-def panel_rule(edges: Floats, points: int) -> tuple[Floats, Floats]:
-    """Gauss–Legendre nodes and weights, with `points` nodes between each pair of edges."""
-    offsets, weights = _legendre_rule(points)
-    widths = np.diff(edges)[:, None]
-    u = edges[:-1, None] + widths * offsets
-    return u.ravel(), (widths * weights * standard_density(u)).ravel()
-
-
-@cache
-def _legendre_rule(points: int) -> tuple[Floats, Floats]:
-    """Nodes and weights on the interval from 0 to 1."""
-    nodes, weights = np.polynomial.legendre.leggauss(points)
-    return (nodes + 1) / 2, weights / 2
+    first, last = (np.arcsinh((peak + end - kink) / width) for end in (-reach, reach))
+    step = (last - first) / (count - 1)
+    growth = np.exp(first + step * np.arange(count))
+    sinh, cosh = (growth - 1 / growth) / 2, (growth + 1 / growth) / 2
+    return kink + width * sinh, cosh * (width * step)

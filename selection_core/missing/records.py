@@ -6,8 +6,9 @@ from numbers import Integral
 from typing import NamedTuple
 
 from selection_core.columns import by_name
-from selection_core.probability import N, checked_counts
+from selection_core.probability import N
 from selection_core.status import ModelError
+from selection_core.validation import checked_counts
 
 
 class Visit(NamedTuple):

@@ -6,10 +6,11 @@
 with h = 0 where y contradicts a seen value. L is the total of the last h.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import exp, fsum, inf, log
+from operator import add, mul
 from typing import Any, Generic
 
 import numpy as np
@@ -23,23 +24,28 @@ from selection_core.missing.records import (
     require_record,
     require_visits,
 )
-from selection_core.missing.visits import Step, VisitModel
-from selection_core.probability import N, log_chance, require_probabilities, total
+from selection_core.missing.visits import Transition, VisitModel
+from selection_core.probability import N, log_chance, total
+from selection_core.validation import require_probabilities
 
 MOST_TABLED_VISITS = 100  # past this a float h may underflow
 MOST_CELL_VISITS = 8
 
 
 def advance(
-    h: Mapping[Visit, N], visits: Iterable[Visit], factors: Mapping[Step, N]
+    h: Mapping[Visit, N],
+    visits: Iterable[Visit],
+    factors: Mapping[Transition, N],
+    times: Callable[[N, N], N] = mul,
+    add_up: Callable[[list[N]], N] = total,
 ) -> dict[Visit, N]:
     """One step of the recursion, to each of `visits`. Before the first visit `h` is empty."""
     if not h:
         return {now: factors[None, now] for now in visits}
-    return {now: total([h[before] * factors[before, now] for before in h]) for now in visits}
+    return {now: add_up([times(h[u], factors[u, now]) for u in h]) for now in visits}
 
 
-def sum_over(factors: Mapping[Step, float], choices: Iterable[Iterable[Visit]]) -> float:
+def sum_over(factors: Mapping[Transition, float], choices: Iterable[Iterable[Visit]]) -> float:
     """The total, over every way to take one visit from each choice, of its factors' product."""
     h: dict[Visit, float] = {}
     for visits in choices:
@@ -115,7 +121,7 @@ def cells(model: VisitModel[N], visits: int = 2) -> dict[str, N]:
 def _branch(
     stems: Mapping[str, Mapping[Visit, N]],
     branches: Mapping[str, Iterable[Visit]],
-    factors: Mapping[Step, N],
+    factors: Mapping[Transition, N],
 ) -> dict[str, dict[Visit, N]]:
     """Advance each stem's h along each branch, and add the branch's symbol to its name."""
     return {
@@ -133,12 +139,9 @@ def log_contribution(model: VisitModel[N], record: str) -> float:
     """
     require_record(record)
     factors = {step: log_chance(p) for step, p in model.joint_factors.items()}
-    log_h = {now: factors[None, now] for now in FITTING[record[0]]}
-    for symbol in record[1:]:
-        log_h = {
-            now: _log_total([log_h[before] + factors[before, now] for before in log_h])
-            for now in FITTING[symbol]
-        }
+    log_h: dict[Visit, float] = {}
+    for symbol in record:
+        log_h = advance(log_h, FITTING[symbol], factors, times=add, add_up=_log_total)
     log_likelihood = _log_total(list(log_h.values()))
     if log_likelihood == -inf:
         raise impossible(record)
@@ -181,7 +184,7 @@ def persistence_curve(model: VisitModel[N], counts: Mapping[str, float], m1: Flo
     counts = record_counts(counts)
     require_probabilities((m1.min(), m1.max()), "an outcome probability")
     after_one = (1 - m1, m1)
-    factors: dict[Step, Any] = {
+    factors: dict[Transition, Any] = {
         (before, now): after_one[now.outcome] * float(model.response_factors[before, now])
         if before and before.outcome
         else float(factor)

@@ -12,8 +12,9 @@ import scipy
 
 from selection_core.missing.records import FITTING, record_counts, require_visits
 from selection_core.missing.visits import VisitModel
-from selection_core.probability import N, require_probabilities, total
+from selection_core.probability import N, total
 from selection_core.status import ModelError, Status
+from selection_core.validation import require_positive, require_probabilities
 
 LARGEST_DELTA = 700.0  # exp overflows soon after
 AT_THE_EDGE = 1e-12
@@ -48,8 +49,8 @@ def response_by_odds(base: N, seen_ratio: N, unseen_ratio: N) -> tuple[tuple[N, 
     The true exp(δ) is then 1 / `unseen_ratio`.
     """
     require_probabilities((base,), "a response probability")
-    _require_odds_ratio(seen_ratio)
-    _require_odds_ratio(unseen_ratio)
+    require_positive(seen_ratio, "an odds ratio")
+    require_positive(unseen_ratio, "an odds ratio")
     after_one = _tilt(base, seen_ratio)
     return (base, _tilt(base, unseen_ratio)), (after_one, _tilt(after_one, unseen_ratio))
 
@@ -109,12 +110,12 @@ class Sensitivity(Generic[N]):
 
     def mean(self, odds_ratio: N) -> N:
         """Σ w [r o + (1 − r) expit(logit o + δ)], where `odds_ratio` is exp(δ)."""
-        _require_odds_ratio(odds_ratio)
+        require_positive(odds_ratio, "an odds ratio")
         return total(stratum.share * stratum.mean(odds_ratio) for stratum in self.strata)
 
     def world(self, odds_ratio: N) -> VisitModel[N]:
         """The model with this exp(δ) whose cells are exactly the data's shares."""
-        _require_odds_ratio(odds_ratio)
+        require_positive(odds_ratio, "an odds ratio")
         after_zero, after_one = self.strata[0], self.strata[-1]  # alike if only one can occur
         zero = 0 * after_one.share
         return VisitModel(
@@ -183,8 +184,3 @@ def tipping_analysis(counts: Mapping[str, N]) -> Sensitivity[N]:
 def _tilt(p: N, odds_ratio: N) -> N:
     """The probability whose odds are `odds_ratio` times those of p."""
     return p * odds_ratio / (p * odds_ratio + (1 - p))
-
-
-def _require_odds_ratio(odds_ratio: N) -> None:
-    if not 0 < odds_ratio < inf:
-        raise ModelError(f"An odds ratio must be finite and above 0, not {odds_ratio}.")

@@ -8,12 +8,18 @@ from typing import Any, Generic, cast
 import numpy as np
 
 from selection_core.missing.records import EVERY_VISIT, Visit
-from selection_core.probability import N, numbers, require_probabilities, require_whole
+from selection_core.probability import N
+from selection_core.validation import (
+    numbers,
+    require_probabilities,
+    require_same_order,
+    require_whole,
+)
 
-Step = tuple[Visit | None, Visit]
+Transition = tuple[Visit | None, Visit]
 """A visit, after the one before it. The first visit comes after None."""
 
-STEPS: tuple[Step, ...] = tuple(
+TRANSITIONS: tuple[Transition, ...] = tuple(
     (before, now) for before in (None, *EVERY_VISIT) for now in EVERY_VISIT
 )
 
@@ -35,10 +41,11 @@ class VisitModel(Generic[N]):
     c: Sequence[N]
 
     def __post_init__(self) -> None:
+        rows: list[Any] = list(self.b) if np.iterable(self.b) else []
+        require_same_order(self.m, self.a, self.b, self.c, *rows)
         # Tuples, whatever was given: the factors are cached, so the entries must not change.
         for name in ("m", "a", "c"):
             object.__setattr__(self, name, _pair(getattr(self, name)))
-        rows: list[Any] = list(self.b) if np.iterable(self.b) else []
         nested = len(rows) == 2 and np.iterable(rows[0])
         object.__setattr__(self, "b", tuple(map(_pair, rows)) if nested else _pair(rows))
         require_probabilities((self.p1, self.m[0], self.m[1]), "an outcome probability")
@@ -52,30 +59,30 @@ class VisitModel(Generic[N]):
         return cast("Sequence[Sequence[N]]", self.b if nested else (self.b, self.b))
 
     @cached_property
-    def outcome_factors(self) -> Mapping[Step, N]:
+    def outcome_factors(self) -> Mapping[Transition, N]:
         """Each step's factor of f: the chance of this outcome, given the last."""
         first, later = _no_and_yes(self.p1), [_no_and_yes(p) for p in self.m]
         return {
             (before, now): (later[before.outcome] if before else first)[now.outcome]
-            for before, now in STEPS
+            for before, now in TRANSITIONS
         }
 
     @cached_property
-    def response_factors(self) -> Mapping[Step, N]:
+    def response_factors(self) -> Mapping[Transition, N]:
         """Each step's factor of g: the chance of being seen, or missed, as this visit was."""
         a, c = [_no_and_yes(p) for p in self.a], [_no_and_yes(p) for p in self.c]
         b = [[_no_and_yes(p) for p in pair] for pair in self.nested_b]
         factors = {}
-        for before, now in STEPS:
+        for before, now in TRANSITIONS:
             chances = a if before is None else b[before.outcome] if before.seen else c
             factors[before, now] = chances[now.outcome][now.seen]
         return factors
 
     @cached_property
-    def joint_factors(self) -> Mapping[Step, N]:
+    def joint_factors(self) -> Mapping[Transition, N]:
         """Each step's factor of f · g."""
         f, g = self.outcome_factors, self.response_factors
-        return {step: f[step] * g[step] for step in STEPS}
+        return {step: f[step] * g[step] for step in TRANSITIONS}
 
     def means(self, visits: int = 2) -> tuple[N, ...]:
         """The true P(Yₜ = 1) at each visit."""

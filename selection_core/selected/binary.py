@@ -4,8 +4,9 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import probability_array
-from selection_core.probability import N, require_probabilities
+from selection_core.probability import N
 from selection_core.selected.selection import Selection, select
+from selection_core.validation import require_probabilities
 
 
 def select_binary(p: N, a: N, b: N) -> Selection[N]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from selection_core.probability import N, checked_counts, require_probabilities, total
-from selection_core.selected.selection import unselect
+from selection_core.probability import N, total
+from selection_core.selected.recovery import unselect
 from selection_core.status import ModelError, Status
+from selection_core.validation import checked_counts, require_probabilities, require_same_order
 
 
 def split_law(share: N, split: N) -> tuple[N, N, N]:
@@ -33,6 +34,7 @@ def source_with_hidden(seen: Sequence[N], inclusion: Sequence[N], hidden: N) -> 
     """
     if not (0 <= hidden < 1 and 0 in inclusion):
         raise ModelError("Give a selection probability of 0, and a hidden share from 0 to below 1.")
+    require_same_order(seen, inclusion)
     # A category with no count keeps a weight of 0 whatever its chance, so 1 can stand in for 0.
     chances = [s if s or count else s + 1 for count, s in zip(seen, inclusion, strict=True)]
     visible = unselect(seen, chances).source

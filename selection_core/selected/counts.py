@@ -1,22 +1,24 @@
 """Fitting counts in which no zero can be seen, and estimating how many zeros there were."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import exp, isfinite, log, log1p, sqrt
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
-from selection_core.columns import by_name
+from selection_core.columns import by_name, whole_column
 from selection_core.fitting.design import Design
 from selection_core.fitting.fit import Z_95, Estimate, Fit, reports_status
 from selection_core.fitting.regression import Model, Solution, Terms, solve
-from selection_core.fitting.rows import Counts, positive_counts
-from selection_core.fitting.separation import Slopes
+from selection_core.fitting.rows import LARGEST_COUNT, OccupiedRows, occupied_rows
+from selection_core.fitting.separation import Constraints
 from selection_core.selected.poisson import seen_moments
 from selection_core.selected.rate import likeliest_rates, likelihood_limits, naive_limits
-from selection_core.status import Status
+from selection_core.status import ModelError, Status
+from selection_core.validation import require_same_order
 
 NO_ZEROS = 50
 """From this rate up, the unseen zeros are too few to have an interval."""
@@ -29,6 +31,32 @@ SOME_ALL_ONES = (
     "The covariates pick out rows in which every count is 1, so the likelihood climbs for ever "
     "as their rate falls toward 0."
 )
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A sample of counts, with the three sums on which a Poisson likelihood depends."""
+
+    rows: OccupiedRows
+    y: Floats  # of the rows kept
+    units: float  # n
+    events: float  # Σ y
+    log_factorials: float  # Σ log y!
+
+
+def positive_counts(counts: ArrayLike, frequency: ArrayLike | None, *beside: ArrayLike) -> Counts:
+    """Check a sample in which no zero can be seen. A row of zeros with no units does no harm."""
+    require_same_order(counts, frequency, *beside)
+    y = whole_column(counts, "count", LARGEST_COUNT)
+    rows = occupied_rows(frequency, len(y))
+    y, units = y[rows.kept], rows.frequency
+    if not y.all():
+        raise ModelError(
+            f"The count in row {np.arange(rows.given)[rows.kept][y.argmin()] + 1} is 0, but this "
+            "model is for samples in which zeros cannot be seen. Leave the zeros out."
+        )
+    log_factorials = float(units @ scipy.special.gammaln(y + 1))
+    return Counts(rows, y, float(units.sum()), float(units @ y), log_factorials)
 
 
 @reports_status
@@ -48,7 +76,8 @@ def fit_truncated_poisson(
     >>> round(fit["rate"].value, 3), round(fit["population_size"].value)
     (0.972, 88)
     """
-    sample, covariates = positive_counts(counts, frequency), by_name(covariates, "covariates")
+    covariates = by_name(covariates, "covariates")
+    sample = positive_counts(counts, frequency, *covariates.values())
     design = sample.rows.design(covariates)
     units, events = np.array([sample.units]), np.array([sample.events])
     common = likeliest_rates(units, events)
@@ -87,7 +116,8 @@ def fit_naive_poisson(
 
     Without covariates the `rate` is derived, and is the mean of the counts.
     """
-    sample, covariates = positive_counts(counts, frequency), by_name(covariates, "covariates")
+    covariates = by_name(covariates, "covariates")
+    sample = positive_counts(counts, frequency, *covariates.values())
     mean = sample.events / sample.units
 
     def terms(eta: Floats, rows: slice) -> tuple[Floats, Floats, Floats]:
@@ -109,12 +139,14 @@ def _rates(eta: Floats) -> Floats:
 
 
 def _solve(sample: Counts, design: Design, terms: Terms, rate: float, least: int = 1) -> Solution:
-    """Climb from one common rate. `least` is the smallest count that the model allows."""
+    """Start from one common rate. `least` is the smallest count that the model allows."""
     start = np.zeros((1, len(design.names)))
     start[0, 0] = log(rate)
     # A row with the least count can bear a falling rate for ever; any other can bear no change.
-    slopes = Slopes((sample.y > least).astype(np.intp), np.array([[[-1.0], [0]], [[-1], [1]]]))
-    model = Model([""], terms, start, slopes, SOME_ALL_ONES)
+    constraints = Constraints(
+        (sample.y > least).astype(np.intp), np.array([[[-1.0], [0]], [[-1], [1]]])
+    )
+    model = Model([""], terms, start, constraints, SOME_ALL_ONES)
     solution = solve(model, design, sample.rows.frequency)
     return replace(solution, log_likelihood=solution.log_likelihood - sample.log_factorials)
 

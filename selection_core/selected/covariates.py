@@ -11,17 +11,12 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats, Integers
 from selection_core.columns import float_array, probability_array
-from selection_core.probability import (
-    N,
-    numbers,
-    require_distribution,
-    require_probabilities,
-    total,
-)
+from selection_core.probability import N, total
 from selection_core.sampling import tally
 from selection_core.selected.likelihood import Product
 from selection_core.selected.selection import Selection, select
 from selection_core.status import ModelError, Status
+from selection_core.validation import checked_law, require_probabilities, require_same_order
 
 
 @dataclass(frozen=True)
@@ -41,8 +36,8 @@ def select_by_covariate(
     source: Sequence[Sequence[N]], inclusion: Sequence[Sequence[N]], mix: Sequence[N]
 ) -> Strata[N]:
     """Select at each x, from f(y | x) and s(y, x) with a row for each x, and the shares P(x)."""
-    mix = numbers(mix, "the shares of x")
-    require_distribution(mix)
+    require_same_order(source, inclusion, mix)
+    mix = checked_law(mix, "the shares of x")
     strata = _select_each(source, inclusion)
     if len(mix) != len(strata):
         raise ModelError(f"Give one share for each of the {len(strata)} values of x.")
@@ -96,6 +91,7 @@ def select_logistic(
     intercept: float, slope: float, x: ArrayLike, a: ArrayLike, b: ArrayLike
 ) -> LogisticSelection:
     """logit q(x) = α + βx + log(a(x) / b(x)). Each chance is one number, or one for each x."""
+    require_same_order(x, a, b)
     logit = float(intercept) + float(slope) * np.atleast_1d(float_array(x, "covariate"))
     if not np.isfinite(logit).all():
         raise ModelError("The intercept, the slope and every x must be finite.")
@@ -128,6 +124,7 @@ def draw_by_covariate(curve: LogisticSelection, uniforms: Floats) -> Integers:
 
 def selection_offset(a: ArrayLike, b: ArrayLike) -> Floats:
     """log(a / b): what selection adds to the log odds, and so what a fit must allow for."""
+    require_same_order(a, b)
     cases, others = (probability_array(s, "selection probability") for s in (a, b))
     if cases.shape != others.shape and 1 not in (cases.size, others.size):
         raise ModelError(f"There are {cases.size} values of a, but {others.size} of b.")
@@ -144,4 +141,6 @@ def _select_each(
 ) -> tuple[Selection[N], ...]:
     if len(source) != len(inclusion):
         raise ModelError(f"Give selection probabilities for each of the {len(source)} values of x.")
+    require_same_order(source, inclusion)
+    require_same_order(*source, *inclusion)
     return tuple(select(f, s) for f, s in zip(source, inclusion, strict=True))

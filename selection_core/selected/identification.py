@@ -8,18 +8,19 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import float_array
-from selection_core.probability import N, is_number, require_probabilities
+from selection_core.probability import N
 from selection_core.selected.binary import select_binary
-from selection_core.selected.likelihood import (
-    Product,
-    binary_log_likelihood,
-    require_cases,
-    sample_likelihood,
-)
+from selection_core.selected.likelihood import Product, binary_log_likelihood, sample_likelihood
 from selection_core.selected.prevalence import source_share, wilson_limits
 from selection_core.status import ModelError, Status
+from selection_core.validation import (
+    is_number,
+    require_cases,
+    require_not_negative,
+    require_probabilities,
+)
 
-ROUNDING = 1e-12
+COMPATIBILITY_TOLERANCE = 1e-12
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,14 @@ def identify(
     """
     _require_both_outcomes(q)
     require_probabilities((x for x in (p, normalizer) if x is not None), "a known share")
-    if ratio is not None and not 0 <= ratio < float("inf"):
-        raise ModelError(f"The ratio a/b must be finite and not negative, but it is {ratio}.")
+    if ratio is not None:
+        require_not_negative(ratio, "the ratio a/b")
     if p in (0, 1) or 0 in (ratio, normalizer):
         raise _incompatible("The sample holds both outcomes, so both exist and can be selected.")
     zero, one = type(q)(0), type(q)(1)
     if ratio is not None:
         implied = source_share(q, ratio, one)
-        if p is not None and abs(p - implied) > ROUNDING:
+        if p is not None and abs(p - implied) > COMPATIBILITY_TOLERANCE:
             raise _incompatible(f"That ratio needs a prevalence of {float(implied):.4g}.")
         p = implied
     if p is not None:
@@ -86,7 +87,7 @@ def _with_prevalence(q: N, p: N, ratio: N, normalizer: N | None) -> Identificati
     ceiling = min(p / q, (1 - p) / (1 - q))
     if normalizer is None:
         least, most = type(q)(0), ceiling
-    elif normalizer / ceiling > 1 + ROUNDING:
+    elif normalizer / ceiling > 1 + COMPATIBILITY_TOLERANCE:
         raise _incompatible(
             f"With a prevalence of {float(p):.4g}, at most {float(ceiling):.4g} of the source can "
             "be selected. More would need a selection probability above 1."

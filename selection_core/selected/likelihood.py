@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import probability_array
-from selection_core.fitting.rows import positive_counts
-from selection_core.probability import N, is_number, log_chance, require_probabilities
+from selection_core.probability import N, log_chance
+from selection_core.selected.counts import positive_counts
 from selection_core.selected.poisson import positive_rates
 from selection_core.status import ModelError, Status
+from selection_core.validation import require_cases, require_probabilities
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class LogLikelihood:
 
     @property
     def without_normalizer(self) -> Floats:
-        """The mistake of dropping Z. Its top is at the naive estimate."""
+        """The mistake of dropping Z. Its maximum is at the naive estimate."""
         return self.log_source + self.log_selection
 
 
@@ -85,12 +86,3 @@ def count_log_likelihood(
     sample = positive_counts(counts, frequency)
     log_source = sample.events * np.log(at) - sample.units * at - sample.log_factorials
     return LogLikelihood(at, log_source, 0.0, sample.units * np.log(-np.expm1(-at)))
-
-
-def require_cases(k: int, n: int) -> None:
-    """Refuse anything but k cases in a sample of n, with n at least 1."""
-    if not (is_number(k) and is_number(n) and 0 <= k <= n and n >= 1 and k % 1 == n % 1 == 0):
-        raise ModelError(
-            f"A sample needs a whole number of units, at least 1, and from none to all of them "
-            f"cases. This one has {k} cases in {n}."
-        )

@@ -1,4 +1,4 @@
-"""Log-likelihoods to draw: measured from their own top, at points that follow the peak."""
+"""Log-likelihoods to draw: measured from their own maximum, at points that follow the peak."""
 
 from dataclasses import dataclass
 from math import asin, pi, sqrt
@@ -15,7 +15,7 @@ from selection_core.selected.prevalence import source_share
 from selection_core.selected.rate import likeliest_rates
 
 DEPTH = 8
-"""A curve runs until it is at least this far below its top, or the parameter runs out."""
+"""A curve runs until it is at least this far below its maximum, or the parameter runs out."""
 
 NEAR_ZERO = 1e-9
 
@@ -43,7 +43,7 @@ def prevalence_curve(k: int, n: int, a: float = 1.0, b: float = 1.0) -> Curve:
 
 
 def rate_curves(counts: Integers, frequency: Integers) -> tuple[Curve, Curve]:
-    """ℓ(λ) for positive counts, with Z and without. For all ones, the first only nears its top.
+    """ℓ(λ) for positive counts, with Z and without. For all ones, the first only nears its maximum.
 
     In √λ, the peak's width hardly depends on anything but n.
     """

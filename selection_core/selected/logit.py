@@ -17,11 +17,11 @@ from selection_core.columns import by_name, finite_column, probability_array, wh
 from selection_core.fitting.design import inner_products
 from selection_core.fitting.fit import Estimate, Fit, reports_status
 from selection_core.fitting.regression import Model, Terms, solve
-from selection_core.fitting.rows import Rows, occupied_rows
-from selection_core.fitting.separation import Slopes
-from selection_core.probability import is_number, require_probabilities
+from selection_core.fitting.rows import OccupiedRows, occupied_rows
+from selection_core.fitting.separation import Constraints
 from selection_core.selected.prevalence import estimate_prevalence
 from selection_core.status import ModelError, Status
+from selection_core.validation import is_number, require_probabilities, require_same_order
 
 Label = TypeVar("Label", str, int)
 
@@ -54,9 +54,11 @@ def fit_logistic(
     >>> round(fit_logistic([1, 0], a=0.8, b=0.2, frequency=[40, 30])["prevalence"].value, 4)
     0.25
     """
+    covariates = by_name(covariates, "covariates")
+    require_same_order(outcome, a, b, frequency, *covariates.values())
     codes = whole_column(outcome, "outcome", 1).astype(np.intp)
     sample = _selected_sample(codes, ["0", "1"], [b, a], frequency)
-    fit = _regress(sample, [""], by_name(covariates, "covariates"))
+    fit = _regress(sample, [""], covariates)
     others, cases = sample.counts.tolist()
     if sample.chances.shape[1] == 1:
         b, a = sample.chances[:, 0].tolist()
@@ -82,10 +84,12 @@ def fit_multinomial(
     source) and `selected_share.bus` (in the sample).
     """
     selection = by_name(selection, "selection probabilities of the outcomes")
+    covariates = by_name(covariates, "covariates")
+    require_same_order(outcome, frequency, *selection.values(), *covariates.values())
     labels = [str(label) for label in selection]
     codes = _codes(outcome, list(selection))
     sample = _selected_sample(codes, labels, list(selection.values()), frequency)
-    fit = _regress(sample, [f"{label}." for label in labels[1:]], by_name(covariates, "covariates"))
+    fit = _regress(sample, [f"{label}." for label in labels[1:]], covariates)
     seen = map(Estimate, (sample.counts / sample.counts.sum()).tolist())
     derived = {
         f"{quantity}.{label}": estimate
@@ -96,8 +100,8 @@ def fit_multinomial(
 
 
 @dataclass(frozen=True)
-class _Sample:
-    rows: Rows
+class _SelectedSample:
+    rows: OccupiedRows
     codes: Integers  # each row's outcome, with 0 for the baseline
     table: Booleans  # (outcomes, rows): marks the outcome of each row
     counts: Floats  # units with each outcome
@@ -128,7 +132,7 @@ def _selected_sample(
     labels: Sequence[str],
     selection: Sequence[ArrayLike],
     frequency: ArrayLike | None,
-) -> _Sample:
+) -> _SelectedSample:
     """Check that the sample could have been drawn, and that it speaks of every outcome."""
     rows = occupied_rows(frequency, len(codes))
     codes = codes[rows.kept]
@@ -149,10 +153,10 @@ def _selected_sample(
             "climbs for ever as its chance falls toward 0.",
             Status.NO_MAXIMISER,
         )
-    return _Sample(rows, codes, table, counts, chances)
+    return _SelectedSample(rows, codes, table, counts, chances)
 
 
-def _chances(selection: Sequence[ArrayLike], rows: Rows) -> Floats:
+def _chances(selection: Sequence[ArrayLike], rows: OccupiedRows) -> Floats:
     name = "selection probability"
     if all(map(is_number, selection)):
         same: Sequence[Any] = selection
@@ -167,7 +171,9 @@ def _own_chances(codes: Integers, chances: Floats) -> Floats:
     return chances[codes, np.arange(chances.shape[1])]
 
 
-def _regress(sample: _Sample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]) -> Fit:
+def _regress(
+    sample: _SelectedSample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]
+) -> Fit:
     design = sample.rows.design(covariates)
     offset = np.log(sample.chances[1:] / sample.chances[0])
     start = _discriminant(sample, design.orthogonal)
@@ -175,13 +181,13 @@ def _regress(sample: _Sample, prefixes: Sequence[str], covariates: Mapping[str, 
     terms = (_two_outcomes if len(prefixes) == 1 else _many_outcomes)(sample.table[1:], offset)
     # A row never loses while its own outcome's predictor keeps up with each of the others.
     outcomes = np.eye(len(sample.counts))[:, 1:]  # the baseline has no predictor of its own
-    slopes = Slopes(sample.codes, outcomes[:, None] - outcomes)
-    model = Model(prefixes, terms, start, slopes, SEPARATED)
+    constraints = Constraints(sample.codes, outcomes[:, None] - outcomes)
+    model = Model(prefixes, terms, start, constraints, SEPARATED)
     return solve(model, design, sample.rows.frequency).in_units()
 
 
-def _discriminant(sample: _Sample, x: Floats) -> Floats:
-    """A start near the top: Fisher's linear discriminant, from each outcome's mean μ of x.
+def _discriminant(sample: _SelectedSample, x: Floats) -> Floats:
+    """A start near the maximum: Fisher's linear discriminant, from each outcome's mean μ of x.
 
     Its slopes are W⁻¹(μ_y − μ_baseline), where W is the covariance of x within outcomes.
     """
@@ -232,7 +238,7 @@ def _many_outcomes(marks: Booleans, offset: Floats) -> Terms:
     return terms
 
 
-def _source_shares(sample: _Sample) -> list[Estimate]:
+def _source_shares(sample: _SelectedSample) -> list[Estimate]:
     """Let each unit stand for 1/s units of the source. Intervals are normal in the log odds.
 
     When s depends on the outcome alone, this is the maximum likelihood estimate.

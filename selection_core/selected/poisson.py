@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import float_array
-from selection_core.probability import is_number
-from selection_core.status import ModelError
+from selection_core.validation import is_number, refusal
 
 SMALL_RATE = 0.01
 """Below this rate a subtraction would lose digits, and a series takes over."""
@@ -28,7 +27,7 @@ class TruncatedPoisson:
 
     def __post_init__(self) -> None:
         if not is_number(self.rate):
-            raise ModelError(f"The rate must be one number, but it is {self.rate!r}.")
+            raise refusal("the rate", "be one number", repr(self.rate))
         positive_rates(self.rate)
 
     @property
@@ -75,7 +74,7 @@ class TruncatedPoisson:
 
     def _log_source_mass(self, y: int) -> float:
         if not (y >= 0 and y % 1 == 0):
-            raise ModelError(f"A count must be a whole number, 0 or more, but one is {y}.")
+            raise refusal("a count", "be a whole number, 0 or more", y)
         return y * log(self.rate) - self.rate - lgamma(y + 1)
 
 
@@ -107,5 +106,5 @@ def positive_rates(rates: ArrayLike) -> Floats:
     """One rate or many as an array, refusing any at which no count could be seen."""
     rate = np.atleast_1d(float_array(rates, "rate"))
     if not (allowed := (rate > 0) & (rate < inf)).all():
-        raise ModelError(f"The rate must be finite and above 0, but it is {rate[~allowed][0]:g}.")
+        raise refusal("the rate", "be finite and above 0", f"{rate[~allowed][0]:g}")
     return rate

@@ -6,9 +6,10 @@ from typing import Any, TypeVar, overload
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Z_95, Estimate, Fit, reports_status
 from selection_core.probability import N
-from selection_core.selected.likelihood import require_cases, sample_likelihood
-from selection_core.selected.selection import unselect
+from selection_core.selected.likelihood import sample_likelihood
+from selection_core.selected.recovery import unselect
 from selection_core.status import Status
+from selection_core.validation import require_cases
 
 Cases = TypeVar("Cases", float, Floats)
 

@@ -8,27 +8,21 @@ import numpy as np
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Z_95
+from selection_core.fitting.newton import positive_roots
 from selection_core.selected.poisson import seen_moments
-
-SETTLED = 1e-7
-"""A relative step this small leaves an error of about its square."""
-
-MOST_STEPS = 50
 
 
 def likeliest_rates(units: Floats, events: Floats) -> Floats:
     """Solve μ(λ) = ȳ. For a sample of all ones this gives 0, the limit that is never reached."""
     repeats = events > units
     excess = ((events - units) / units)[repeats]
-    rate = np.minimum(excess + 1, 2 * excess)  # the root lies below both
-    for _ in range(MOST_STEPS):
+
+    def factor(rate: Floats) -> Floats:
         seen = seen_moments(rate)
-        step = (seen.excess - excess) / seen.variance
-        rate = rate * (1 - step)
-        if step.max(initial=0) < SETTLED:
-            break
+        return 1 - (seen.excess - excess) / seen.variance
+
     rates = np.zeros(len(units))
-    rates[repeats] = rate
+    rates[repeats] = positive_roots(factor, np.minimum(excess + 1, 2 * excess))  # from above
     return rates
 
 
@@ -38,21 +32,21 @@ def likelihood_limits(units: Floats, events: Floats, rates: Floats) -> tuple[Flo
     excess = (events - units) / units
     drop = Z_95**2 / 2 / units
 
-    def climb(rate: Floats) -> tuple[Floats, Floats, Floats]:
+    def log_likelihood(rate: Floats) -> tuple[Floats, Floats, Floats]:
         """ℓ per unit, less its constant, with its slope and curvature in log λ."""
         seen = seen_moments(rate)
         return excess * np.log(rate) - rate + np.log(seen.mean), excess - seen.excess, seen.variance
 
     center = np.where(repeats, rates, 2 * drop)
-    top, _, curvature = climb(center)
-    level = top * repeats - drop
+    maximum, _, curvature = log_likelihood(center)
+    level = maximum * repeats - drop
     limits = center * np.exp(np.outer([-1, 1], np.sqrt(2 * drop / curvature) * repeats))
-    for _ in range(MOST_STEPS):
-        height, slope, _ = climb(limits)
-        step = (level - height) / slope
-        limits = limits * np.exp(step)
-        if np.abs(step).max() < SETTLED:
-            break
+
+    def factor(rate: Floats) -> Floats:
+        height, slope, _ = log_likelihood(rate)
+        return np.exp((level - height) / slope)
+
+    limits = positive_roots(factor, limits)
     return limits[0] * repeats, limits[1]
 
 

@@ -11,7 +11,7 @@ from selection_core.selected.binary import select_binary
 from selection_core.selected.poisson import TruncatedPoisson
 from selection_core.selected.prevalence import source_share, wilson_limits
 from selection_core.selected.rate import likeliest_rates, likelihood_limits, naive_limits
-from selection_core.selected.selection import unselect
+from selection_core.selected.recovery import unselect
 from selection_core.status import ModelError
 
 LARGEST_RATE = 10_000
@@ -66,10 +66,9 @@ def repeat_binary(
     p: float, a: float, b: float, n: int, uniforms: ArrayLike, *, assumed: tuple[float, float]
 ) -> Comparison:
     """Draw n selected units for each uniform, and estimate p with the `assumed` chances (a, b)."""
-    _require_samples(uniforms)
     q, not_q = select_binary(p, a, b).selected
     unselect([q, not_q], assumed)  # refuses chances from which there is no way back
-    cases = draw_totals([not_q, q], n, uniforms).astype(float)
+    cases = _totals([not_q, q], n, uniforms)
     shares = (cases / n, *wilson_limits(cases, n))
 
     def replicates(estimates: Floats, low: Floats, high: Floats) -> Replicates:
@@ -81,11 +80,10 @@ def repeat_binary(
 
 def repeat_counts(rate: float, n: int, uniforms: ArrayLike) -> Comparison:
     """Draw n positive counts for each uniform, and estimate λ. All ones give no estimate."""
-    _require_samples(uniforms)
     law = TruncatedPoisson(rate)
     if rate > LARGEST_RATE:
         raise ModelError(f"Samples are drawn at rates up to {LARGEST_RATE:,}, not {rate}.")
-    events = draw_totals([law.mass(y) for y in law.counts], n, uniforms).astype(float)
+    events = _totals([law.mass(y) for y in law.counts], n, uniforms)
     units = np.full(len(events), float(n))
     rates = likeliest_rates(units, events)
     return Comparison(
@@ -94,6 +92,7 @@ def repeat_counts(rate: float, n: int, uniforms: ArrayLike) -> Comparison:
     )
 
 
-def _require_samples(uniforms: ArrayLike) -> None:
+def _totals(law: list[float], n: int, uniforms: ArrayLike) -> Floats:
     if np.ndim(uniforms) != 1 or np.size(uniforms) == 0:
         raise ModelError("Give one uniform number for each sample, and at least one.")
+    return draw_totals(law, n, uniforms).astype(float)

@@ -11,7 +11,7 @@ from scipy.special import expit
 from scipy.stats import multivariate_normal, norm
 from statsmodels.tools.numdiff import approx_fprime, approx_hess3
 
-from selection_core.missing.dropout import integral as dropout_integral
+from selection_core.missing import normal_rules
 from selection_core.missing.dropout.fit import dropout_sensitivity, fit_dropout, fit_remaining
 from selection_core.missing.dropout.integral import log_chance_of_leaving
 from selection_core.missing.dropout.likelihood import DropoutLikelihood
@@ -138,7 +138,7 @@ def test_the_chance_of_leaving_is_accurate_when_steep_and_when_tiny(a, b):
 
 
 def test_a_rule_that_a_finer_one_contradicts_gives_no_estimate(monkeypatch):
-    monkeypatch.setattr(dropout_integral, "SPACING", 0.18)
+    monkeypatch.setattr(normal_rules, "SPACING", 0.18)
     fit = fit_dropout(OUTCOMES, COVARIATES, psi_current=-1)
     assert (fit.status, fit.coefficients) == (Status.NOT_CONVERGED, {})
     assert "finer rule" in fit.reason

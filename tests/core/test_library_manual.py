@@ -1,5 +1,6 @@
 import doctest
 import inspect
+import pkgutil
 import re
 from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
@@ -41,3 +42,8 @@ def test_a_public_function_is_documented_and_takes_and_returns_public_types(func
         if inspect.isclass(kind) and kind.__module__.startswith("selection_core")
     }
     assert function.__doc__ and ours <= PUBLIC.keys()
+
+
+def test_no_public_name_hides_a_module():
+    modules = {module.name for module in pkgutil.iter_modules(selection_core.__path__)}
+    assert "selected" in modules and not modules & PUBLIC.keys()

@@ -188,7 +188,8 @@ def test_the_orthogonal_design_spans_years_and_their_squares():
     year = np.arange(2000.0, 2025)
     design = design_matrix({"year": year, "square": year**2}, 25)
     assert design.orthogonal.T @ design.orthogonal / 25 == pytest.approx(np.eye(3), abs=1e-8)
-    assert design.matrix @ design.to_units == pytest.approx(design.orthogonal, abs=1e-8)
+    matrix = np.vander(year, 3, increasing=True)
+    assert matrix @ design.to_units == pytest.approx(design.orthogonal, abs=1e-8)
 
 
 @pytest.mark.parametrize("start", [-100.0, 3.0, 200.0])
@@ -197,9 +198,9 @@ def test_newtons_method_finds_its_way_back_from_a_nearly_straight_slope(start):
         return -np.log(np.cosh(t[0])), -np.tanh(t), np.cosh([t]) ** -2
 
     with np.errstate(over="ignore"):
-        summit = maximize(minus_log_cosh, np.array([start]))
-    assert summit.converged
-    assert summit.at == pytest.approx([0], abs=1e-6)
+        maximum = maximize(minus_log_cosh, np.array([start]))
+    assert maximum.converged
+    assert maximum.at == pytest.approx([0], abs=1e-6)
 
 
 def test_a_prevalence_has_the_binomial_error_of_its_share_times_the_slope_of_the_way_back():

@@ -9,8 +9,6 @@ from selection_core.fitting.fit import Estimate
 from selection_core.missing.dropout.likelihood import DropoutLikelihood
 from selection_core.missing.dropout.trial import Trial
 
-PSI_NAMES = ("psi0", "psi_previous", "psi_current")
-
 
 def unchain(likelihood: DropoutLikelihood, at: Floats) -> tuple[Floats, Floats, Floats]:
     """The mean coefficients B (covariate by visit), their Jacobian, and the outcomes' covariance.

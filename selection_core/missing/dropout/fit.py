@@ -17,12 +17,11 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import finite_column
-from selection_core.fitting.fit import Estimate, Fit, reports_status, wald_estimates
+from selection_core.fitting.fit import Estimate, Fit, no_estimate, reports_status, wald_estimates
 from selection_core.fitting.likelihood_ratio import LikelihoodRatio, likelihood_ratio
-from selection_core.fitting.newton import Summit
+from selection_core.fitting.newton import Maximum
 from selection_core.fitting.progress import Progress, unreported
 from selection_core.missing.dropout.estimates import (
-    PSI_NAMES,
     means_in_units,
     psi_in_units,
     unchain,
@@ -33,23 +32,32 @@ from selection_core.missing.dropout.profile import Profile
 from selection_core.missing.dropout.trial import read_trial, regress
 from selection_core.status import ModelError, Status
 
+FREE_IF_ASSUMED = ("psi0", "psi_previous")
+FREE_IF_ESTIMATED = (*FREE_IF_ASSUMED, "psi_current")
+
 DEFAULT_STEEPNESS = np.arange(-8, 9) / 4
 """The sensitivity curve's log odds ratios of leaving, per standard deviation of the outcome."""
 
-SAME_HEIGHT = 1e-6
-"""Log-likelihoods this close are equal, whether of two summits or of two integration rules."""
+EQUAL_LOG_LIKELIHOODS = 1e-6
+"""Log-likelihoods this close are equal, whether of two maxima or of two integration rules."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DropoutFit(Fit):
     """`coefficients` has `COVARIATE.OUTCOME` and the free psi; `derived` has `mean.OUTCOME`."""
 
     psi_current: float | None = None  # the value that was assumed, if one was
-    outcome_covariance: Floats | None = field(default=None, repr=False, compare=False)
+    outcome_covariance: Floats | None = field(default=None, compare=False)
     outcome_log_likelihood: float | None = None  # under MAR, the part without the dropout model
     against_mar: LikelihoodRatio | None = None  # when psi_current is estimated
     lower_summits: tuple[tuple[float, float], ...] = ()  # (psi_current, log-likelihood)
     quadrature_error: float | None = None  # change in log-likelihood under a finer rule
+
+    def _caption(self) -> str:
+        assumed = (
+            "" if self.psi_current is None else f"Assuming psi_current = {self.psi_current:g}: "
+        )
+        return assumed + super()._caption()
 
 
 def fit_dropout(
@@ -64,9 +72,9 @@ def fit_dropout(
         return dropout_sensitivity(outcomes, covariates, [psi_current], progress=progress)[0]
     try:
         profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
-        fit = _highest(profile, profile.summits(progress))
+        fit = _highest(profile, profile.maxima(progress))
     except ModelError as error:
-        fit = _no_estimate(error)
+        fit = no_estimate(error, DropoutFit)
     progress(1.0)
     return fit
 
@@ -87,18 +95,18 @@ def dropout_sensitivity(
     try:
         profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
     except ModelError as error:
-        return (_no_estimate(error),)
+        return (no_estimate(error, DropoutFit),)
     spread = profile.likelihood.trial.spread
     values: list[float] = (DEFAULT_STEEPNESS / spread if grid is None else grid).tolist()
-    if max(map(abs, values), default=0) > (limit := profile.rungs[-1] / spread):
+    if max(map(abs, values), default=0) > (limit := profile.grid[-1] / spread):
         raise ModelError(
             f"For these outcomes psi_current must lie within ±{limit:.3g}, which is already a "
             f"sharp cutoff. A strong dependence is about {2 / spread:.2g}."
         )
     scaled = [value * spread for value in values]
     fits: dict[float, DropoutFit] = {}
-    for value, summit in profile.through(scaled):
-        fits[value] = _describe(profile.likelihood, summit, free=len(summit.at) - 1)
+    for value, maximum in profile.through(scaled):
+        fits[value] = _describe(profile.likelihood, maximum, FREE_IF_ASSUMED)
         progress(len(fits) / len(set(scaled)))
     return tuple(replace(fits[value * spread], psi_current=value) for value in values)
 
@@ -126,34 +134,27 @@ def fit_remaining(
     return Fit(Status.OK, coefficients, means)
 
 
-def _no_estimate(error: ModelError) -> DropoutFit:
-    """Bad input stays an error. An estimate that does not exist is a result."""
-    if error.status is Status.INVALID:
-        raise error
-    return DropoutFit(error.status, reason=str(error))
-
-
-def _highest(profile: Profile, summits: Sequence[Summit]) -> DropoutFit:
-    """The MNAR fit, if one summit stands above everything else that was found."""
+def _highest(profile: Profile, maxima: Sequence[Maximum]) -> DropoutFit:
+    """The MNAR fit, if one maximum stands above everything else that was found."""
     likelihood = profile.likelihood
-    distinct: list[Summit] = []
-    for summit in summits:
-        is_new = all(abs(summit.at[-1] - s.at[-1]) > profile.rungs[0] / 10 for s in distinct)
-        if is_new and summit.converged and not profile.is_cutoff(summit):
-            distinct.append(summit)
-    if not distinct or distinct[0].value < summits[0].value - SAME_HEIGHT:
-        if not profile.is_cutoff(summits[0]):
-            return _describe(likelihood, summits[0], free=len(summits[0].at))
+    distinct: list[Maximum] = []
+    for maximum in maxima:
+        is_new = all(abs(maximum.at[-1] - s.at[-1]) > profile.grid[0] / 10 for s in distinct)
+        if is_new and maximum.converged and not profile.is_cutoff(maximum):
+            distinct.append(maximum)
+    if not distinct or distinct[0].value < maxima[0].value - EQUAL_LOG_LIKELIHOODS:
+        if not profile.is_cutoff(maxima[0]):
+            return _describe(likelihood, maxima[0], FREE_IF_ESTIMATED)
         reason = (
             "The likelihood keeps rising as dropout becomes a sharp cutoff on the unseen outcome, "
             "so psi_current has no estimate. Assume a value, or use the sensitivity curve."
         )
         return DropoutFit(Status.NO_MAXIMISER, reason=reason)
     best, *others = distinct
-    if others and others[0].value > best.value - SAME_HEIGHT:
+    if others and others[0].value > best.value - EQUAL_LOG_LIKELIHOODS:
         reason = "Two values of psi_current fit equally well. Use the sensitivity curve."
         return DropoutFit(Status.NOT_IDENTIFIED, reason=reason)
-    fit = _describe(likelihood, best, free=len(best.at))
+    fit = _describe(likelihood, best, FREE_IF_ESTIMATED)
     if fit.log_likelihood is None:
         return fit
     return replace(
@@ -162,45 +163,45 @@ def _highest(profile: Profile, summits: Sequence[Summit]) -> DropoutFit:
         lower_summits=tuple(
             (float(s.at[-1]) / likelihood.trial.spread, fit.log_likelihood + s.value - best.value)
             for s in others
-            if _is_peak(s.information)
+            if _is_strict_maximum(s.information)
         ),
     )
 
 
-def _is_peak(information: Floats) -> bool:
+def _is_strict_maximum(information: Floats) -> bool:
     """Whether the likelihood curves down in every direction, in whatever units."""
     scale = np.sqrt(np.abs(information.diagonal()))
     return bool(scale.all() and np.linalg.eigvalsh(information / np.outer(scale, scale))[0] > 1e-12)
 
 
-def _describe(likelihood: DropoutLikelihood, summit: Summit, free: int) -> DropoutFit:
-    """Check a summit at which the first `free` parameters were estimated, and report it."""
-    trial, at, information = likelihood.trial, summit.at, summit.information[:free, :free]
-    if not summit.converged:
+def _describe(likelihood: DropoutLikelihood, maximum: Maximum, psi: Sequence[str]) -> DropoutFit:
+    """Check and report a maximum over the outcomes' parameters and the ψ that are named."""
+    free = likelihood.visits[-1].place.stop + len(psi)
+    trial, at, information = likelihood.trial, maximum.at, maximum.information[:free, :free]
+    if not maximum.converged:
         reason = "The search for the maximum did not settle. Try a weaker, fixed psi_current."
         return DropoutFit(Status.NOT_CONVERGED, reason=reason)
-    error = abs(likelihood(at, fineness=2)[0] - summit.value)
-    if error > SAME_HEIGHT + 1e-10 * abs(summit.value):
+    error = abs(likelihood(at, fineness=2)[0] - maximum.value)
+    if error > EQUAL_LOG_LIKELIHOODS + 1e-10 * abs(maximum.value):
         reason = "The integral over unseen outcomes changed under a finer rule, so it is in doubt."
         return DropoutFit(Status.NOT_CONVERGED, reason=reason)
-    if not _is_peak(information):
+    if not _is_strict_maximum(information):
         reason = "The likelihood is flat at its top, so different estimates fit equally well."
         return DropoutFit(Status.NOT_IDENTIFIED, reason=reason)
 
     b, jacobian, outcome_covariance = unchain(likelihood, at)
     means, rescale = means_in_units(trial, b)
-    psi_rows = psi_in_units(trial) @ np.eye(len(at))[-3:]
-    names = [*trial.mean_names(), *PSI_NAMES[: 3 - len(at) + free]]
-    values = np.concatenate([means, psi_rows @ at])[: len(names)]
-    slopes = np.vstack([rescale @ jacobian, psi_rows])[: len(names), :free]
+    psi_rows = psi_in_units(trial)[: len(psi)] @ np.eye(len(at))[-3:]
+    values = np.concatenate([means, psi_rows @ at])
+    slopes = np.vstack([rescale @ jacobian, psi_rows])[:, :free]
     inverse, jacobian = np.linalg.inv(information), jacobian[:, :free]
     covariance = slopes @ inverse @ slopes.T
     units = sum(visit.seen.rows for visit in likelihood.visits) * log(trial.spread)
     return DropoutFit(
         Status.OK,
-        wald_estimates(names, values, covariance),
+        wald_estimates([*trial.mean_names(), *psi], values, covariance),
         visit_means(trial, b, jacobian @ inverse @ jacobian.T),
-        summit.value - units,
+        maximum.value - units,
         covariance,
         outcome_covariance=trial.spread**2 * outcome_covariance,
         outcome_log_likelihood=None if at[-1] else likelihood.outcome_part(at) - units,

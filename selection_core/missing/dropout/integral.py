@@ -1,18 +1,10 @@
-"""The chance of leaving, averaged over the unseen outcome: ∫ φ(u)·expit(a + b·u) du.
-
-A fit needs this for everyone who left, at every step, so the rule is a lean one. It is the
-trapezoid rule in v, where u = kink + width·sinh v. The nodes crowd where the logistic curve
-turns, which is what Gauss–Hermite misses, and their number grows only like log |b|.
-"""
+"""The chance of leaving, averaged over the unseen outcome, with its derivatives."""
 
 import numpy as np
 
 from selection_core.arrays import Floats
+from selection_core.missing.normal_rules import sinh_rule
 
-REACH = 8.5
-"""The integrand is narrower than φ, so nothing lies this far from its peak."""
-
-SPACING = 0.08
 ROWS_AT_ONCE = 512
 
 
@@ -23,13 +15,13 @@ def log_chance_of_leaving(a: Floats, b: float, fineness: int = 1) -> Floats:
 
 
 def _integrate(a: Floats, b: float, fineness: int) -> Floats:
-    u, log_weight = _nodes(a, b, fineness)
+    u, du = sinh_rule(a, b, fineness)
     logit = a + b * u
     odds = np.exp(-np.abs(logit))  # of the rarer event, so that nothing overflows
     likelier = 1 / (1 + odds)
     stays = np.where(logit > 0, odds * likelier, likelier)
 
-    log_mass = log_weight + np.minimum(logit, 0)
+    log_mass = np.log(du / np.sqrt(2 * np.pi)) - u * u / 2 + np.minimum(logit, 0)
     peak = log_mass.max(axis=1, keepdims=True)
     mass = np.exp(log_mass - peak) * likelier
     total = mass.sum(axis=1)
@@ -42,20 +34,3 @@ def _integrate(a: Floats, b: float, fineness: int) -> Floats:
     )
     g = peak[:, 0] + np.log(total)
     return np.array([g, g_a, g_b, aa - g_a**2, ab - g_a * g_b, bb - g_b**2])
-
-
-def _nodes(a: Floats, b: float, fineness: int) -> tuple[Floats, Floats]:
-    """For each row, the nodes u and the log of their weights φ(u)·du."""
-    kink = -a / b if abs(b) > 1 else np.full_like(a, b / 2)  # a gentle curve needs no crowding
-    peak = np.clip(kink, min(b, 0), max(b, 0))
-    reach = REACH * fineness**0.5
-    kink = np.clip(kink, peak - reach, peak + reach)
-    width = 8 / max(abs(b), 1)
-    count = int(2 * np.arcsinh(reach / width) * fineness / SPACING) + 2
-
-    first, last = (np.arcsinh((peak + end - kink) / width) for end in (-reach, reach))
-    step = (last - first) / (count - 1)
-    growth = np.exp(first + step * np.arange(count))
-    sinh, cosh = (growth - 1 / growth) / 2, (growth + 1 / growth) / 2
-    u = kink + width * sinh
-    return u, np.log(cosh * (width * step / np.sqrt(2 * np.pi))) - u * u / 2

@@ -25,7 +25,7 @@ Piece = tuple[float, Floats, Floats]
 
 
 @dataclass(frozen=True)
-class Visit:
+class VisitRegression:
     """One link of the chain."""
 
     place: slice  # of (α, log σ) among the parameters
@@ -38,13 +38,15 @@ class DropoutLikelihood:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self.visits: list[Visit] = []
+        self.visits: list[VisitRegression] = []
         seen, size = ~np.isnan(trial.y), 0
         for t, name in enumerate(trial.names):
             w = np.hstack([trial.design.orthogonal, trial.y[:, :t]])
             place = slice(size, size := size + w.shape[1] + 1)
             regression = regress(w[seen[:, t]], trial.y[seen[:, t], t], name)
-            self.visits.append(Visit(place, regression, w[seen[:, max(t - 1, 0)] & ~seen[:, t]]))
+            self.visits.append(
+                VisitRegression(place, regression, w[seen[:, max(t - 1, 0)] & ~seen[:, t]])
+            )
         stays = seen[:, 1:]
         previous, current = trial.y[:, :-1][stays], trial.y[:, 1:][stays]
         self.stayers = np.array([np.ones(len(previous)), previous, current])

@@ -11,6 +11,7 @@ from selection_core.columns import by_name
 from selection_core.fitting.design import COLLINEAR, CONSTANT, Design, design_matrix
 from selection_core.missing.outcomes import outcome_matrix
 from selection_core.status import ModelError, Status
+from selection_core.validation import require_same_order
 
 MOST_PARAMETERS = 600
 """Enough for 20 visits with 17 covariates. Each Newton step costs the cube of this."""
@@ -46,6 +47,7 @@ def read_trial(
 ) -> Trial:
     """Check that everyone is seen at first, and that nobody comes back."""
     outcomes, covariates = by_name(outcomes, "outcomes"), by_name(covariates, "covariates")
+    require_same_order(*outcomes.values(), *covariates.values())
     visits = len(outcomes)
     if (size := visits * (len(covariates) + 1) + visits * (visits + 1) // 2 + 3) > MOST_PARAMETERS:
         raise ModelError(

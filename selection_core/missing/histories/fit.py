@@ -10,24 +10,24 @@ from numpy.typing import ArrayLike
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.likelihood_ratio import LikelihoodRatio, likelihood_ratio
-from selection_core.fitting.newton import Summit
+from selection_core.fitting.newton import Maximum
 from selection_core.fitting.progress import Progress, unreported
 from selection_core.missing.histories.likelihood import FLAT, RecordLikelihood
 from selection_core.missing.histories.response_models import response_model
 from selection_core.missing.histories.table import RecordTable, tabulate
 from selection_core.status import Status
 
-TIE = 1e-12
-"""Summits whose log-likelihoods per person are this close fit equally well."""
+EQUAL_PER_PERSON = 1e-12
+"""Maxima whose log-likelihoods per person are this close fit equally well."""
 
-STILL = 1e-3
-"""A quantity is pinned down if it moves less than this for a unit step in any flat direction."""
+LARGEST_DRIFT = 1e-3
+"""A quantity is identified if it moves less than this for a unit step in any flat direction."""
 
 NOBODY = 1e-3
 """An expected number of people that stands for none."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class HistoryFit(Fit):
     """`coefficients` are the response model's; `derived` has `cell_01`… and `marginal.NAME`.
 
@@ -80,15 +80,15 @@ def fit_histories(
         return replace(fit, status=Status.NOT_IDENTIFIED, reason=reason)
 
     likelihood = RecordLikelihood(table, terms)
-    summits = likelihood.summits(progress)
-    best = [s for s in summits if s.converged and s.value > summits[0].value - TIE]
+    maxima = likelihood.maxima(progress)
+    best = [s for s in maxima if s.converged and s.value > maxima[0].value - EQUAL_PER_PERSON]
     if not best:
         reason = "The search for the maximum did not settle. Try a simpler response model."
         return replace(fit, status=Status.NOT_CONVERGED, reason=reason)
-    top = _Top(best, likelihood.cells, people)
+    highest = _Maxima(best, likelihood.cells, people)
     fit = replace(fit, log_likelihood=people * best[0].value)
     if terms:
-        fit = _compare_with_table(fit, table, likelihood.records(top.at) * people, top.rank)
+        fit = _compare_with_table(fit, table, likelihood.records(highest.at) * people, highest.rank)
 
     parameters, freedom = likelihood.cells - 1 + len(terms), len(table.counts) - 1
     if parameters > freedom and has_gaps:
@@ -97,17 +97,19 @@ def fit_histories(
             "freedom. Choose a smaller model, or report the bounds."
         )
         return replace(fit, status=Status.NOT_IDENTIFIED, reason=reason)
-    if not top.pins_the_cells():
+    if not highest.identifies_the_cells():
         reason = (
             "Different outcome probabilities fit these records equally well. Choose another "
             "model, or report the bounds."
         )
         return replace(fit, status=Status.NOT_IDENTIFIED, reason=reason)
 
-    places = range(likelihood.cells, len(top.at))
-    coefficients = {term.name: top.coefficient(k) for term, k in zip(terms, places, strict=True)}
-    derived = {name: top.probability(event) for name, event in table.events().items()}
-    finite = [k for k in places if top.pins(k)]
+    places = range(likelihood.cells, len(highest.at))
+    coefficients = {
+        term.name: highest.coefficient(k) for term, k in zip(terms, places, strict=True)
+    }
+    derived = {name: highest.probability(event) for name, event in table.events().items()}
+    finite = [k for k in places if highest.identifies(k)]
     boundary = tuple(name for name, e in (derived | coefficients).items() if e.se is None)
     missed = {
         t for record, n in fit.observed.items() if n for t, y in enumerate(record) if y == "?"
@@ -117,7 +119,7 @@ def fit_histories(
         return replace(
             fit, coefficients=_bare(coefficients), derived=_bare(derived), is_extreme=True
         )
-    covariance = top.covariance[np.ix_(finite, finite)]
+    covariance = highest.covariance[np.ix_(finite, finite)]
     return replace(fit, coefficients=coefficients, derived=derived, covariance=covariance)
 
 
@@ -140,13 +142,13 @@ def _compare_with_table(
     )
 
 
-class _Top:
-    """The highest summits: what they agree on, and how sharply the likelihood falls away."""
+class _Maxima:
+    """The highest maxima: what they agree on, and how sharply the likelihood falls away."""
 
-    def __init__(self, summits: Sequence[Summit], cells: int, people: float) -> None:
-        self.at = summits[0].at
-        self.rivals = np.array([summit.at for summit in summits])
-        curvature, directions = np.linalg.eigh(summits[0].information)
+    def __init__(self, maxima: Sequence[Maximum], cells: int, people: float) -> None:
+        self.at = maxima[0].at
+        self.rivals = np.array([maximum.at for maximum in maxima])
+        curvature, directions = np.linalg.eigh(maxima[0].information)
         curved = curvature > FLAT
         self.rank = int(curved.sum())
         self.flat = directions[:, ~curved]
@@ -155,19 +157,19 @@ class _Top:
         )
         # The log of an empty cell runs off along a flat direction, and stops at no fixed place.
         vanishing = np.exp(self.rivals[:, :cells]).max(axis=0) < max(NOBODY / people, 10 * FLAT)
-        self.empty = vanishing & [not self.pins(k) for k in range(cells)]
+        self.empty = vanishing & [not self.identifies(k) for k in range(cells)]
         self.f = np.where(self.empty, 0, np.exp(self.at[:cells]))
         self.f /= self.f.sum()
 
-    def pins(self, k: int) -> bool:
+    def identifies(self, k: int) -> bool:
         """Whether parameter k has one finite value at every maximum."""
-        return bool(max(np.linalg.norm(self.flat[k]), np.ptp(self.rivals[:, k])) < STILL)
+        return bool(max(np.linalg.norm(self.flat[k]), np.ptp(self.rivals[:, k])) < LARGEST_DRIFT)
 
-    def pins_the_cells(self) -> bool:
-        return all(empty or self.pins(k) for k, empty in enumerate(self.empty))
+    def identifies_the_cells(self) -> bool:
+        return all(empty or self.identifies(k) for k, empty in enumerate(self.empty))
 
     def coefficient(self, k: int) -> Estimate:
-        if not self.pins(k):
+        if not self.identifies(k):
             return Estimate(None)
         return Estimate.wald(float(self.at[k]), sqrt(self.covariance[k, k]))
 

@@ -1,4 +1,4 @@
-"""The likelihood of a table of records, L = Σ f(y)·g(r|y) over unseen values, and its summits."""
+"""The likelihood of a table of records, L = Σ f(y)·g(r|y) over unseen values, and its maxima."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,13 @@ import numpy as np
 import scipy
 
 from selection_core.arrays import Floats
-from selection_core.fitting.newton import Objective, Summit, maximize
+from selection_core.fitting.newton import Maximum, Objective, maximize
 from selection_core.fitting.progress import Progress
-from selection_core.missing.histories.response_models import Term
+from selection_core.missing.histories.response_models import ResponseTerm
 from selection_core.missing.histories.table import RecordTable, binary_rows, record_numbers
 
-TETHERS = (1e-3, 1e-6, 1e-9, 1e-12, 1e-14)
-"""Ever weaker pulls toward the last point, so that no step leaps onto a plateau at infinity."""
+PENALTIES = (1e-3, 1e-6, 1e-9, 1e-12, 1e-14)
+"""Ever weaker penalties on moving, so that no step leaps onto a plateau at infinity."""
 
 FLAT = 1e-10
 """Information per person below which a direction is a ridge, or runs off to infinity."""
@@ -25,7 +25,7 @@ class RecordLikelihood:
     total 1, and it needs no reference cell, which might be empty.
     """
 
-    def __init__(self, table: RecordTable, terms: Sequence[Term]) -> None:
+    def __init__(self, table: RecordTable, terms: Sequence[ResponseTerm]) -> None:
         self.shares = table.counts / table.counts.sum()
         self.cells = 2**table.visits
         self.terms = terms
@@ -77,13 +77,13 @@ class RecordLikelihood:
         value = self.shares[occurs] @ np.log(chance[occurs]) + 1 - f.sum()
         return float(value), gradient, information
 
-    def summits(self, progress: Progress) -> list[Summit]:
-        """The top reached from each start, highest first."""
+    def maxima(self, progress: Progress) -> list[Maximum]:
+        """The maximum reached from each start, highest first."""
         starts, found = self._starts(), []
         for start in starts:
-            found.append(self._climb(start))
+            found.append(self._maximize_from(start))
             progress(len(found) / len(starts))
-        return sorted(found, key=lambda summit: -summit.value)
+        return sorted(found, key=lambda maximum: -maximum.value)
 
     def _starts(self) -> list[Floats]:
         """Neutral, then scattered: more of them for each term that may hide a value."""
@@ -94,25 +94,25 @@ class RecordLikelihood:
         angles = np.sqrt(np.arange(len(neutral)) + np.pi) * 100
         return [neutral + reach * np.sin(k * angles) for k in range(8 + 8 * hiding)]
 
-    def _climb(self, at: Floats) -> Summit:
-        for pull in TETHERS:
-            at = maximize(_tethered(self, at, pull), at, tolerance=pull / 100).at
+    def _maximize_from(self, at: Floats) -> Maximum:
+        for penalty in PENALTIES:
+            at = maximize(_penalized(self, at, penalty), at, tolerance=penalty / 100).at
         # A ridge shows as zero information only on its very crest.
-        at = maximize(_tethered(self, at, FLAT), at, tolerance=1e-22, most_steps=20).at
+        at = maximize(_penalized(self, at, FLAT), at, tolerance=1e-22, most_steps=20).at
         value, gradient, information = self(at)
-        return Summit(at, value, information, converged=bool(np.abs(gradient).max() < FLAT))
+        return Maximum(at, value, information, converged=bool(np.abs(gradient).max() < FLAT))
 
 
-def _tethered(objective: Objective, anchor: Floats, pull: float) -> Objective:
-    """The objective less pull·|at − anchor|²/2."""
+def _penalized(objective: Objective, anchor: Floats, penalty: float) -> Objective:
+    """The objective less penalty·|at − anchor|²/2."""
 
-    def held(at: Floats) -> tuple[float, Floats, Floats]:
+    def penalized(at: Floats) -> tuple[float, Floats, Floats]:
         value, gradient, information = objective(at)
         away = at - anchor
         return (
-            value - pull * float(away @ away) / 2,
-            gradient - pull * away,
-            information + pull * np.eye(len(at)),
+            value - penalty * float(away @ away) / 2,
+            gradient - penalty * away,
+            information + penalty * np.eye(len(at)),
         )
 
-    return held
+    return penalized

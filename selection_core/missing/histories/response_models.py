@@ -17,15 +17,15 @@ VISIT_LETTERS = "abcd"
 Factor = tuple[Literal["r", "y"], int]
 """Whether a visit was seen (r), or its outcome (y). Visits count from 0."""
 
-Product = tuple[Factor, ...]
+Factors = tuple[Factor, ...]
 
 
 @dataclass(frozen=True)
-class Term:
+class ResponseTerm:
     """One product in the logit of answering at `visit`. The empty product is the intercept."""
 
     visit: int
-    factors: Product
+    factors: Factors
 
     @property
     def name(self) -> str:
@@ -44,23 +44,23 @@ class ResponseModel:
 
     description: str
     mnar: bool
-    first: tuple[Product, ...] = ()
-    later: tuple[Product, ...] = ()
+    first: tuple[Factors, ...] = ()
+    later: tuple[Factors, ...] = ()
 
-    def terms(self, visits: int) -> tuple[Term, ...]:
+    def terms(self, visits: int) -> tuple[ResponseTerm, ...]:
         """Every term for this many outcomes; none if the response is left unmodeled."""
         return tuple(
-            Term(visit, tuple((symbol, visit + lag) for symbol, lag in product))
+            ResponseTerm(visit, tuple((symbol, visit + lag) for symbol, lag in product))
             for visit in range(visits)
             for product in (self.later if visit else self.first)
         )
 
 
-ONE: Product = ()
-ANSWERED_BEFORE: Product = (("r", -1),)
-PREVIOUS_VALUE: Product = (("y", -1),)
-OWN_VALUE: Product = (("y", 0),)
-NEXT_VALUE: Product = (("y", 1),)
+ONE: Factors = ()
+ANSWERED_BEFORE: Factors = (("r", -1),)
+PREVIOUS_VALUE: Factors = (("y", -1),)
+OWN_VALUE: Factors = (("y", 0),)
+NEXT_VALUE: Factors = (("y", 1),)
 
 RESPONSE_MODELS: Mapping[str, ResponseModel] = MappingProxyType(
     {

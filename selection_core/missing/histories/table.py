@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats, Integers
-from selection_core.columns import by_name, whole_column
+from selection_core.columns import by_name
+from selection_core.fitting.rows import occupied_rows
 from selection_core.missing.histories.response_models import VISIT_LETTERS
 from selection_core.missing.outcomes import outcome_matrix
 from selection_core.status import ModelError
+from selection_core.validation import require_same_order
 
 MOST_PEOPLE = 100_000_000
 """Past this, one person's share of the likelihood cannot be told from rounding."""
@@ -62,13 +65,8 @@ class RecordTable:
 
     def completions(self) -> Booleans:
         """For each record (row), the cells (columns) that it may have come from."""
-        cells = spellings("01", self.visits)
-        return np.array(
-            [
-                [all(r in (y, "?") for r, y in zip(record, cell, strict=True)) for cell in cells]
-                for record in self.records
-            ]
-        )
+        fits = [[True, False], [False, True], [True, True]]  # 0, 1 and ?, by outcome
+        return reduce(np.kron, [np.array(fits)] * self.visits)
 
     def complete_cases(self) -> "RecordTable":
         """The same table without anyone who left a gap."""
@@ -96,6 +94,7 @@ def tabulate(outcomes: Mapping[str, ArrayLike], frequency: ArrayLike | None) -> 
     outcomes = by_name(outcomes, "outcomes")
     if len(outcomes) > len(VISIT_LETTERS):
         raise ModelError(f"Choose at most {len(VISIT_LETTERS)} outcomes, not {len(outcomes)}.")
+    require_same_order(frequency, *outcomes.values())
     y, names = outcome_matrix(outcomes), tuple(outcomes)
     seen = ~np.isnan(y)
     if (stray := seen & (y != 0) & (y != 1)).any():
@@ -104,13 +103,8 @@ def tabulate(outcomes: Mapping[str, ArrayLike], frequency: ArrayLike | None) -> 
             f"The outcome '{names[visit]}' is {y[row, visit]:g} in row {row + 1}, but must be 0, 1 "
             "or missing. Recode it, or declare that value as missing."
         )
-    people = np.ones(len(y)) if frequency is None else _people(frequency, len(y))
-    counts = np.bincount(record_numbers(y, seen), people, 3 ** len(names))
-    return RecordTable(names, counts.astype(float))
-
-
-def _people(frequency: ArrayLike, rows: int) -> Floats:
-    people = whole_column(frequency, "frequency", MOST_PEOPLE, rows)
-    if not 1 <= people.sum() <= MOST_PEOPLE:
+    rows = occupied_rows(frequency, len(y), may_be_empty=True)
+    if not 1 <= rows.frequency.sum() <= MOST_PEOPLE:
         raise ModelError(f"The frequencies must total between 1 and {MOST_PEOPLE:,} people.")
-    return people
+    counts = np.bincount(record_numbers(y, seen)[rows.kept], rows.frequency, 3 ** len(names))
+    return RecordTable(names, counts.astype(float))
