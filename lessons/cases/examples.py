@@ -1,33 +1,18 @@
 """Small published counts, and two simulated files, each with the options that fit it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import scipy
 
-from selection_lab.analysis.request import Request, Source
+from selection_lab.analysis.case import Example
 
 SEED = 1
 
 
-@dataclass(frozen=True)
-class Example:
-    about: str  # with its credit, or the fact that it is simulated
-    request: Request
-
-
-def _example(
-    analysis: str, name: str, about: str, rows: Iterable[Sequence[object]], **options: Any
-) -> tuple[str, Example]:
-    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
-    return name, Example(about, Request(analysis, Source(f"{name}.csv", text.encode()), options))
-
-
-def _counts(name: str, about: str, count: str, units: Mapping[int, int]) -> tuple[str, Example]:
+def _counts(name: str, about: str, count: str, units: Mapping[int, int]) -> Example:
     rows = [(count, "frequency"), *units.items()]
-    return _example("counts", name, about, rows, outcome=count, frequency="frequency")
+    return Example.of("counts", name, about, rows, outcome=count, frequency="frequency")
 
 
 def _trial(people: int = 300) -> list[Sequence[object]]:
@@ -60,8 +45,9 @@ def _program(families: int = 20_000) -> list[Sequence[object]]:
 
 
 # The first example of each analysis is the one that its page offers.
-EXAMPLES = dict(
-    [
+EXAMPLES = {
+    each.name: each
+    for each in (
         _counts(
             "v1-bombs",
             "Flying-bomb hits on squares of south London (Clarke, 1946), without the empty "
@@ -87,7 +73,7 @@ EXAMPLES = dict(
             "captures",
             {1: 43, 2: 16, 3: 8, 4: 6, 6: 2, 7: 1},
         ),
-        _example(
+        Example.of(
             "selected",
             "wilms",
             "Relapse in the National Wilms Tumor Study (Breslow and Chatterjee, 1999): every "
@@ -97,7 +83,7 @@ EXAMPLES = dict(
             selection={"0": "668/4028", "1": "1"},
             frequency="frequency",
         ),
-        _example(
+        Example.of(
             "histories",
             "slovenia",
             "A survey before Slovenia's 1990 plebiscite, with “don't know” as a gap (Rubin, Stern "
@@ -112,7 +98,7 @@ EXAMPLES = dict(
             model="mar",
             frequency="frequency",
         ),
-        _example(
+        Example.of(
             "dropout",
             "simulated-trial",
             f"Simulated from seed {SEED}, not real: a trial in which high scores go unseen. The "
@@ -122,7 +108,7 @@ EXAMPLES = dict(
             covariates=["arm"],
             model="mnar",
         ),
-        _example(
+        Example.of(
             "participants",
             "simulated-program",
             f"Simulated from seed {SEED}, not real: families who joined a program, and a survey. "
@@ -133,8 +119,8 @@ EXAMPLES = dict(
             covariates=["distance_km", "home"],
             prevalence="0.345",
         ),
-    ]
-)
+    )
+}
 
 
 def example_for(analysis: str, name: str = "") -> Example:

@@ -10,7 +10,7 @@ Role = Literal["seen", "naive", "corrected"]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Quantity:
     """One quantity, naive beside corrected. None where a fit has no such quantity."""
 
     label: str
@@ -35,21 +35,21 @@ class Curves:
     x_title: str
     y_title: str
     series: Sequence[Series]
-    x_labels: Mapping[float, str] = field(default_factory=dict)  # in place of numbers
-    joined: bool = True  # false when x has no order
+    ticks: Sequence[float] = ()  # where only these values of x mean anything
+    x_labels: Sequence[str] = ()  # in place of numbers, where x has no order
     marked: float | None = None  # the x of a dot, on a curve too fine to have them all
     caption: str = ""
 
 
 @dataclass(frozen=True)
 class Intervals:
-    """Comparisons on one scale, each on a line of its own."""
+    """Quantities on one scale, each on a line of its own."""
 
     title: str
     x_title: str
-    rows: Sequence[Comparison]
+    rows: Sequence[Quantity]
     marks: Mapping[Literal["guess", "truth"], float] = field(default_factory=dict)
     caption: str = ""
 
 
-Figure = Curves | Intervals
+Graph = Curves | Intervals

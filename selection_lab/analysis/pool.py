@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 from selection_lab.analysis.reading import DataError
 
-Answer = TypeVar("Answer")
+Returned = TypeVar("Returned")
 
 Watch = Callable[[float | None], None]
 """Called often with the share done, or None while waiting for a turn. It may raise to cancel."""
@@ -66,7 +66,7 @@ class Pool:
         for _ in range(size):
             self.idle.put(None)
 
-    def run(self, watch: Watch, function: Callable[..., Answer], *arguments: object) -> Answer:
+    def run(self, watch: Watch, function: Callable[..., Returned], *arguments: object) -> Returned:
         """`function(*arguments, progress)` in a worker, once one is free."""
         worker = self._take(watch)
         kind = "lost"  # unless an answer comes
@@ -80,7 +80,7 @@ class Pool:
             self.idle.put(worker)
         if kind != "done":
             raise DataError(value or STOPPED)
-        answer: Answer = value
+        answer: Returned = value
         return answer
 
     def _take(self, watch: Watch) -> _Worker | None:

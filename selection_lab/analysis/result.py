@@ -3,15 +3,17 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.status import Status
-from selection_lab.analysis.figures import Comparison, Figure
+from selection_lab.analysis.figures import Graph, Quantity
 from selection_lab.analysis.reading import write_csv
 from selection_lab.analysis.reading.errors import quoted
 from selection_lab.analysis.rows import Usage
 from selection_lab.analysis.wording import cell, span
+
+Entry = TypeVar("Entry")
 
 NO_ESTIMATE = {
     Status.NOT_IDENTIFIED: "The model is not identified, so there is no estimate.",
@@ -30,8 +32,8 @@ class Result:
     finding: str = ""  # the sentence, when there is an estimate
     naive: Fit | None = None
     naive_means: str = ""  # what the naive fit does
-    quantities: Sequence[Comparison] = ()
-    figures: Sequence[Figure] = ()
+    quantities: Sequence[Quantity] = ()
+    figures: Sequence[Graph] = ()
     checks: Sequence[str] = ()
     references: Mapping[str, str] = field(default_factory=dict)
     details: Mapping[str, Any] = field(default_factory=dict)  # more for JSON
@@ -46,10 +48,10 @@ class Result:
             return self.finding
         return f"{NO_ESTIMATE.get(self.status, 'There is no estimate.')} {self.fit.reason}"
 
-    def tables(self) -> dict[str, Sequence[Comparison]]:
+    def tables(self) -> dict[str, Sequence[Quantity]]:
         naive = self.naive.coefficients if self.naive else {}
         coefficients = [
-            Comparison(name, naive.get(name), estimate)
+            Quantity(name, naive.get(name), estimate)
             for name, estimate in self.fit.coefficients.items()
         ]
         both = {"Quantity": self.quantities, "Coefficient": coefficients}
@@ -106,7 +108,7 @@ class Result:
         return "\n\n".join(blocks)
 
 
-def without_empty_columns(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+def without_empty_columns(rows: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
     """The first row is the header."""
     filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
     return [list(row) for row in zip(*filled, strict=True)]
@@ -132,13 +134,13 @@ def _flat(estimate: Estimate | None) -> list[float | None]:
     return [estimate.value, estimate.se, *(estimate.interval or (None, None))]
 
 
-def _aligned(heading: str, comparisons: Sequence[Comparison]) -> str:
+def _aligned(heading: str, quantities: Sequence[Quantity]) -> str:
     def written(estimate: Estimate | None) -> str:
         value, interval = cell(estimate)
         return f"{value} ({interval})" if interval else value
 
     rows = [[heading, "Naive", "Corrected", "Bounds"]]
-    rows += [[c.label, written(c.naive), written(c.corrected), span(c.bounds)] for c in comparisons]
+    rows += [[c.label, written(c.naive), written(c.corrected), span(c.bounds)] for c in quantities]
     rows = without_empty_columns(rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

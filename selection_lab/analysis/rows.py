@@ -1,16 +1,20 @@
 """The rows that a fit uses, and an account of those it does not."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
 import numpy as np
 import pandas as pd
 
+from selection_core.arrays import Floats, Integers
 from selection_core.fitting.rows import LARGEST_FREQUENCY
 from selection_lab.analysis.reading import Column, DataError, Table, covariates
 from selection_lab.analysis.reading.errors import counted, quoted
-from selection_lab.analysis.reading.spelling import Floats, Integers, Mask, fold
+from selection_lab.analysis.reading.spelling import Mask, fold
+
+Names = Iterable[Hashable] | int
+"""Columns, by name or by a DataFrame's own labels."""
 
 FREQUENCY_NAMES = ("frequency", "freq", "häufigkeit", "effectif", "effectifs")
 BLANK = "every cell is blank"
@@ -30,19 +34,19 @@ class Usage:
     rows: int  # used
     units: int  # that they stand for
     left_out: tuple[LeftOut, ...]
-    line_word: str
+    places: Mapping[int, str]  # each first line, in words
 
     def describe(self) -> list[str]:
         standing = f", standing for {self.units:,} units" if self.units != self.rows else ""
         said = [f"Used {counted(self.rows, 'row')}{standing}."]
         for each in self.left_out:
-            first = f"{'the first is ' if each.rows > 1 else ''}{self.line_word} {each.first_line}"
+            first = f"{'the first is ' if each.rows > 1 else ''}{self.places[each.first_line]}"
             said.append(f"Left out {counted(each.rows, 'row')} where {each.reason} ({first}).")
         return said
 
 
 @dataclass(frozen=True)
-class Rows:
+class Subset:
     """The chosen columns, as rows are left out one reason at a time."""
 
     table: Table
@@ -50,7 +54,7 @@ class Rows:
     left_out: tuple[LeftOut, ...]
 
     @classmethod
-    def of(cls, table: Table, names: Sequence[str]) -> "Rows":
+    def of(cls, table: Table, names: Sequence[Hashable]) -> "Subset":
         """A row for each unit. Each column has one part to play."""
         columns = [table.column(name) for name in names]
         for column in columns:
@@ -61,10 +65,10 @@ class Rows:
         return cls(replace(table, columns=tuple(columns)), None, left_out)
 
     @classmethod
-    def tallied(cls, table: Table, names: Sequence[str], frequency: str | None) -> "Rows":
+    def tallied(cls, table: Table, names: Sequence[Hashable], frequency: Hashable) -> "Subset":
         """Rows that may each stand for many units. A forgotten frequency stops the fit."""
-        if frequency:
-            rows = replace(cls.of(table, [*names, frequency]), frequency_name=frequency)
+        if frequency not in (None, ""):
+            rows = replace(cls.of(table, [*names, frequency]), frequency_name=str(frequency))
             units = whole_numbers(table.column(frequency), 0, LARGEST_FREQUENCY, "frequency")
             return rows.without(units == 0, "the frequency is 0").complete([frequency])
         rows = cls.of(table, names)
@@ -75,7 +79,7 @@ class Rows:
             )
         return rows
 
-    def without(self, unwanted: Mask, reason: str) -> "Rows":
+    def without(self, unwanted: Mask, reason: str) -> "Subset":
         if not unwanted.any():
             return self
         if unwanted.all():
@@ -83,7 +87,7 @@ class Rows:
         left_out = self.left_out + _left_out(self.table.lines[unwanted], reason)
         return replace(self, table=self.table.rows(~unwanted), left_out=left_out)
 
-    def complete(self, names: Sequence[str]) -> "Rows":
+    def complete(self, names: Sequence[Hashable]) -> "Subset":
         """Only the rows that have a value in each of these columns."""
         rows = self
         for name in names:
@@ -100,8 +104,9 @@ class Rows:
         return covariates(self.table, names)
 
     def usage(self) -> Usage:
-        units, line_word = int(self.frequency().sum()), self.table.columns[0].line_word
-        return Usage(len(self.table), units, self.left_out, line_word)
+        place = self.table.columns[0].place
+        places = {each.first_line: place(each.first_line) for each in self.left_out}
+        return Usage(len(self.table), int(self.frequency().sum()), self.left_out, places)
 
 
 def likely_frequency(table: Table) -> str | None:
@@ -132,9 +137,11 @@ def whole_numbers(column: Column, least: int, most: int, what: str) -> Floats:
     return values
 
 
-def as_list(names: Sequence[str]) -> list[str]:
+def as_list(names: Names) -> list[str]:
     """In Python one column may be named without a list around it."""
-    return [names] if isinstance(names, str) else list(names)
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return [str(names)]
+    return [str(name) for name in names]
 
 
 def _left_out(lines: Integers, reason: str) -> tuple[LeftOut, ...]:

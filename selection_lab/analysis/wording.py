@@ -5,11 +5,11 @@ from selection_lab.analysis.reading import DataError
 from selection_lab.kit.numbers import show
 from selection_lab.quiz.parsing import Unreadable, read_number
 
-Number = float | str
+NumberLike = float | str
 """A number, or its spelling: 0.25, "1/4" or "25%"."""
 
 
-def number(typed: Number, what: str) -> float:
+def number(typed: NumberLike, what: str) -> float:
     value = read_number(typed) if isinstance(typed, str) else typed
     if isinstance(value, Unreadable):
         raise DataError(f"Check {what}. {value.message}")
@@ -45,6 +45,10 @@ def cell(estimate: Estimate | None) -> tuple[str, str]:
         return "", ""
     value = "no estimate" if estimate.value is None else figure(estimate.value)
     return value, span(estimate.interval)
+
+
+def shortened(name: str, longest: int = 40) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def p_value(p: float) -> str:

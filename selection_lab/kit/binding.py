@@ -94,7 +94,7 @@ def _spec(build: Callable[[], Plot], ghost: bool) -> Spec:
         "autosize": {"type": "none", "contains": "padding"},
         "padding": {"expr": f"{{{padding}}}"},
         "background": "transparent",
-        "config": _style(),
+        "config": chart_style(),
     }
 
 
@@ -176,7 +176,7 @@ def _faded(layer: Spec) -> Spec:
     return layer | {"mark": mark, "encoding": kept}
 
 
-def _style() -> Spec:
+def chart_style() -> Spec:
     size = {"expr": f"unit * {TEXT_SIZE}"}
     return {
         "aria": False,  # the live sentence and the table speak for the chart

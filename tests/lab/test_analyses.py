@@ -21,7 +21,7 @@ from selection_lab.analysis.analyses import (
     fit_participants,
     fit_selected,
 )
-from selection_lab.analysis.plot import tables
+from selection_lab.analysis.plot import graph_spec
 from tests.lab.pasted import read_pasted
 
 
@@ -308,9 +308,27 @@ def test_any_small_table_gets_a_message_or_a_result_that_can_be_shown(analysis, 
         return
     assert json.loads(result.as_json())["sentence"] == str(result).splitlines()[0]
     assert result.usage.rows + sum(each.rows for each in result.usage.left_out) == len(rows)
-    for drawn in map(tables, result.figures):
-        places = [at for each in drawn.values() for axis in "xy" for at in each[axis]]
-        assert 0 <= min(places) <= max(places) <= 1
+    for spec in map(graph_spec, result.figures):
+        assert json.dumps(spec, allow_nan=False)
+
+
+def test_a_name_is_only_a_title_or_a_datum_of_a_graph_and_is_cut():
+    def holders(spec, key=""):
+        if isinstance(spec, str):
+            return {(key, len(spec))} if "datum.evil" in spec else set()
+        pairs = (
+            spec.items()
+            if isinstance(spec, dict)
+            else enumerate(spec)
+            if isinstance(spec, list)
+            else ()
+        )
+        return set().union(*(holders(value, name) for name, value in pairs))
+
+    y, x = "datum.evil" * 9, "datum.evil[0]" * 9
+    rows = table(f"{y},{x}|0,1|1,2|0,3|1,4|0,2")
+    result = fit_selected(rows, outcome=y, covariates=x, selection={0: 0.5, 1: 1})
+    assert holders([*map(graph_spec, result.figures)]) == {("text", 40), ("title", 40)}
 
 
 @pytest.mark.parametrize("form", ["{}.5 km", "${}", "{}%"])

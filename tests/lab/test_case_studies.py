@@ -11,7 +11,7 @@ from selection_lab.quiz.parsing import Unreadable
 
 
 def text(case, section):
-    return re.sub(r"<[^>]+>", "", CASES[case].html(section))
+    return re.sub(r"<[^>]+>", "", str(CASES[case].html(section)))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_rabbits_were_caught_once_and_very_often_more_than_the_fit_expects():
 @pytest.mark.parametrize("name", ["v1-bombs", "taxicabs", "cholera", "cottontails"])
 def test_a_story_shows_the_counts_that_are_fitted(name):
     _, _, *shown = re.findall(r"<td>(.*?)</td>", CASES[name].html("story"))
-    fitted = CASES[name].request.source.read().column("frequency").cells.tolist()
+    fitted = CASES[name].example.request.source.read().column("frequency").cells.tolist()
     assert [count for count in shown if count != "0"] == fitted
 
 

@@ -1,18 +1,18 @@
 """One analysis of the user's data: controls on one side, and the result on the other."""
 
-from html import escape
-
+import htpy as h
 import streamlit as st
 
 from lessons.catalog import BY_SLUG
-from pages.shared.lab.data import choose_data, invitation, show_preview
-from pages.shared.lab.display import alert, show_result
+from pages.shared.lab.data import choose_data, invitation
+from pages.shared.lab.display import show_result
 from pages.shared.lab.options import choose_options
 from pages.shared.lab.work import work
-from pages.shared.markup import button, markup, pressed
+from pages.shared.markup import markup, notice, toggle
 from selection_lab.analysis.options import ANALYSES, Analysis
 from selection_lab.analysis.preview import preview
 from selection_lab.analysis.reading import DataError
+from selection_lab.analysis.report import first_rows
 from selection_lab.analysis.request import Request
 
 
@@ -27,32 +27,28 @@ def analysis_page(analysis: Analysis) -> None:
             return markup(invitation(analysis), key="invitation")
         read = work("Reading", preview, source)
         if isinstance(read, DataError):
-            return alert(str(read), key="unread")
+            return markup(notice([str(read)]), key="unread")
     with controls:
         preset = example.request.options if example else {"frequency": read.frequency}
         options = choose_options(analysis, source, read.names, preset)
     with output:
-        show_preview(read, is_open=example is None)
+        markup(first_rows(read, is_open=example is None), key="preview")
         lacking = [each for each in analysis.options if each.required and each.name not in options]
         if lacking:
-            wanted = f"Next, set <b>{escape(lacking[0].label)}</b>. {escape(lacking[0].help)}"
-            return markup(f'<p class="finding none" role="status">{wanted}</p>', key="lacking")
+            wanted = ["Next, set ", h.b[lacking[0].label], ". ", lacking[0].help]
+            return markup(h.p(".finding.none", role="status")[wanted], key="lacking")
         request = Request(analysis.name, source, options)
         result = work("Fitting", Request.run, request)
         with st.container(key="lab-result"):
             if isinstance(result, DataError):
-                return alert(str(result), key="refused")
+                return markup(notice([str(result)]), key="refused")
             return show_result(request, result)
 
 
-def _heading(analysis: Analysis) -> str:
-    lesson = BY_SLUG[analysis.lesson]
-    tabs = "".join(
-        button(escape(each.title), {"analysis": name}, pressed(each is analysis))
-        for name, each in ANALYSES.items()
-    )
-    return (
-        f'<header class="bench"><div class="title"><h1>Your own data</h1>'
-        f'<p>{escape(analysis.summary)} See the <a href="{lesson.slug}">lesson</a>.</p></div>'
-        f'<nav class="tabs" aria-label="Analyses">{tabs}</nav></header>'
-    )
+def _heading(analysis: Analysis) -> h.Node:
+    lesson = h.a(href=BY_SLUG[analysis.lesson].slug)["lesson"]
+    tabs = [toggle(a.title, {"analysis": a.name}, a is analysis) for a in ANALYSES.values()]
+    return h.header(".bench")[
+        h.div(".title")[h.h1["Your own data"], h.p[analysis.summary, " See the ", lesson, "."]],
+        h.nav(".tabs", aria_label="Analyses")[tabs],
+    ]

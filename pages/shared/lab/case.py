@@ -1,36 +1,32 @@
 """A case study, in three stages: the story and a guess, the fits, and the truth."""
 
-from html import escape
 from typing import Literal
 
+import htpy as h
 import streamlit as st
 
-from lessons.cases.studies import CASES, Case
+from lessons.cases.studies import CASES
 from lessons.catalog import BY_SLUG
-from pages.shared.lab.display import draw, estimate_cell, fit_headings, table
-from pages.shared.markup import button, markup
+from pages.shared.lab.display import draw
+from pages.shared.markup import button, markup, tile
 from selection_core.fitting.fit import Estimate
+from selection_lab.analysis.case import Case
 from selection_lab.analysis.figures import Intervals
+from selection_lab.analysis.report import FIT_HEADINGS, estimate_cell, sheet
 from selection_lab.quiz.parsing import Unreadable
 
 
-def case_tile(case: Case, above: str = "") -> str:
-    return (
-        f'<a class="tile" href="lab?case={case.id}">{above}<b>{escape(case.title)}</b>'
-        f"<span>{escape(case.question)}</span></a>"
-    )
+def case_tile(case: Case, above: str = "") -> h.Node:
+    return tile(f"lab?case={case.id}", case.title, case.question, above)
 
 
 def case_page(case: Case) -> None:
     stage = st.query_params.get("show")
     guess = st.session_state.get(f"lab-guessed-{case.id}")
     with st.container(key="lab-column-case"):
-        markup(
-            '<section class="prose story"><small><a href="lab">The lab</a> · Case study</small>'
-            f"<h1>{escape(case.title)}</h1>{case.html('story')}"
-            f'<div class="ask">{case.html("ask")}</div></section>',
-            key="story",
-        )
+        trail = h.small[h.a(href="lab")["The lab"], " · Case study"]
+        story = [trail, h.h1[case.title], case.html("story"), h.div(".ask")[case.html("ask")]]
+        markup(h.section(".prose.story")[story], key="story")
         if stage in ("fit", "truth"):
             _fits(case, guess, revealed=stage == "truth")
         else:
@@ -49,7 +45,7 @@ def _ask(case: Case) -> None:
         return
     guess = case.read_guess(typed)
     if isinstance(guess, Unreadable):
-        markup(f'<p class="wrong" role="alert">{escape(guess.message)}</p>', key="unreadable")
+        markup(h.p(".wrong", role="alert")[guess.message], key="unreadable")
         return
     st.session_state[f"lab-guessed-{case.id}"] = guess
     st.query_params["show"] = "fit"
@@ -57,46 +53,44 @@ def _ask(case: Case) -> None:
 
 
 def _fits(case: Case, guess: float | None, revealed: bool) -> None:
-    def written(estimate: Estimate | None) -> str:
+    def written(estimate: Estimate | None) -> h.Node:
         if estimate is None:
-            return ""
+            return None
         interval = " to ".join(map(case.write, estimate.interval or ()))
         return estimate_cell(case.write(estimate.value), interval)
 
     marks: dict[Literal["guess", "truth"], float] = {} if guess is None else {"guess": guess}
     if revealed and case.truth is not None:
         marks["truth"] = case.truth
-    guessed = (
-        "" if guess is None else f'<p role="status">You guessed <b>{case.write(guess)}</b>.</p>'
-    )
     rows = [[row.label, written(row.naive), written(row.corrected)] for row in case.study.rows]
-    markup(
-        f'<section class="prose fits">{guessed}<h2>Naive against corrected</h2>{case.html("fit")}'
-        f"{table([case.quantity, *fit_headings()], rows, case.quantity)}</section>",
-        key="fits",
-    )
+    fits = h.section(".prose.fits")[
+        guess is not None and h.p(role="status")["You guessed ", h.b[case.write(guess)], "."],
+        h.h2["Naive against corrected"],
+        case.html("fit"),
+        sheet([case.quantity, *FIT_HEADINGS], rows, case.quantity),
+    ]
+    markup(fits, key="fits")
     scale = "Share" if case.is_share else "Number"
     draw([*case.study.figures, Intervals(case.quantity, scale, case.study.rows, marks)])
     reveal = button("Is it right?" if case.truth is None else "Reveal the truth", {"show": "truth"})
-    truth = f'<section class="prose truth"><h2>The truth</h2>{case.html("truth")}</section>'
-    markup(
-        f'<div aria-live="polite">{truth}</div>'
-        if revealed
-        else f'<div class="buttons onward truth-button">{reveal}</div>',
-        key="truth",
-    )
+    if revealed:
+        truth = h.section(".prose.truth")[h.h2["The truth"], case.html("truth")]
+        markup(h.div(aria_live="polite")[truth], key="truth")
+    else:
+        markup(h.div(".buttons.onward.truth-button")[reveal], key="truth")
 
 
-def _ending(case: Case, revealed: bool) -> str:
+def _ending(case: Case, revealed: bool) -> h.Node:
     """The credit may name the truth, so until then it is folded away."""
     cases, lesson = list(CASES.values()), BY_SLUG[case.lesson]
     following = cases[(cases.index(case) + 1) % len(cases)]
-    return (
-        f'<details class="credit" {"open" * revealed}><summary>Source and doubts</summary>'
-        f'{case.html("credit")}</details><nav class="neighbors" aria-label="Where next">'
-        f'<a class="tile" href="{lesson.slug}"><small>The lesson</small>'
-        f"<b>{escape(lesson.title)}</b><span>{escape(lesson.question)}</span></a>"
-        f'<a class="tile" href="lab?analysis={case.request.analysis}&amp;data={case.id}">'
-        "<small>The full fit</small><b>Open these counts</b><span>With its assumptions, command "
-        f"and Python.</span></a>{case_tile(following, '<small>Another case</small>')}</nav>"
-    )
+    full_fit = f"lab?analysis={case.example.request.analysis}&data={case.id}"
+    offer = "With its assumptions, command and Python."
+    return [
+        h.details(".credit", open=revealed)[h.summary["Source and doubts"], case.html("credit")],
+        h.nav(".neighbors", aria_label="Where next")[
+            tile(lesson.slug, lesson.title, lesson.question, "The lesson"),
+            tile(full_fit, "Open these counts", offer, "The full fit"),
+            case_tile(following, "Another case"),
+        ],
+    ]

@@ -1,19 +1,18 @@
 """A control for each option of an analysis.
 
 Streamlit reads a widget's label as Markdown, so a user's names go only into the lists of a select
-box, which are plain text, and into our own escaped markup.
+box, which are plain text, and into our own markup.
 """
 
 from collections.abc import Mapping, Sequence
 from hashlib import blake2s
-from html import escape
 from typing import Any
 
+import htpy as h
 import streamlit as st
 
-from pages.shared.lab.display import alert
 from pages.shared.lab.work import work
-from pages.shared.markup import markup
+from pages.shared.markup import markup, notice
 from selection_lab.analysis.options import Analysis, Option
 from selection_lab.analysis.preview import levels
 from selection_lab.analysis.reading import DataError
@@ -32,7 +31,7 @@ def choose_options(
                 continue
             found = work("Reading the labels", levels, source, chosen[option.of])
             if isinstance(found, DataError):
-                alert(str(found), key="levels")
+                markup(notice([str(found)]), key="levels")
                 continue
             offered = found
         key = _key(analysis.name, option.name, preset, names, chosen.get(option.of))
@@ -53,7 +52,7 @@ def _control(option: Option, offered: Sequence[str], preset: Any, key: str) -> A
     if option.kind == "choice":
         choices = list(option.choices)
         choice = st.selectbox(option.label, choices, choices.index(preset or choices[0]), **common)
-        markup(f'<p class="muted small">{escape(option.choices[choice])}</p>', key=option.name)
+        markup(h.p(".muted.small")[option.choices[choice]], key=option.name)
         return choice
     # Only a box that starts with no index can be cleared.
     st.session_state.setdefault(key, preset)
@@ -66,9 +65,7 @@ def _chances(
     """Nothing until every outcome has a chance."""
     chances = {}
     for number, outcome in enumerate(outcomes, start=1):
-        markup(
-            f'<p class="small">{option.label} if <b>{escape(outcome)}</b></p>', f"chance-{number}"
-        )
+        markup(h.p(".small")[option.label, " if ", h.b[outcome]], f"chance-{number}")
         chances[outcome] = st.text_input(
             f"{option.label} for outcome {number}",
             preset.get(outcome, ""),

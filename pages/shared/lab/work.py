@@ -9,12 +9,12 @@ import streamlit as st
 from selection_lab.analysis.pool import Pool
 from selection_lab.analysis.reading import DataError
 
-Answer = TypeVar("Answer")
+Returned = TypeVar("Returned")
 
 POOL = Pool()
 
 
-def work(doing: str, function: Callable[..., Answer], *arguments: object) -> Answer | DataError:
+def work(doing: str, function: Callable[..., Returned], *arguments: object) -> Returned | DataError:
     """The latest answer of each kind of work is kept, so a rerun repeats nothing."""
     key, bar, started = f"lab-work-{doing}", st.empty(), time.monotonic()
 
@@ -23,7 +23,7 @@ def work(doing: str, function: Callable[..., Answer], *arguments: object) -> Ans
         words = "Waiting for someone else's fit to end" if share is None else doing
         bar.progress(share or 0.0, f"{words}… {time.monotonic() - started:.0f} s")
 
-    answer: Answer | DataError
+    answer: Returned | DataError
     asked, answer = st.session_state.get(key, (None, None))
     if asked != arguments:
         try:

@@ -1,23 +1,23 @@
 """Counts in which no zero can be seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping
 
 import numpy as np
-import scipy
+import pandas as pd
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.progress import Progress, unreported
 from selection_core.fitting.rows import LARGEST_COUNT
 from selection_core.selected.counts import fit_naive_poisson, fit_truncated_poisson
-from selection_core.selected.poisson import seen_moments
+from selection_core.selected.dispersion import expected_histogram, pearson_dispersion
 from selection_core.status import Status
-from selection_lab.analysis.analyses.regression import exact, predictor
-from selection_lab.analysis.figures import Comparison, Curves, Series
-from selection_lab.analysis.reading import Table
+from selection_lab.analysis.analyses.regression import exact
+from selection_lab.analysis.figures import Curves, Quantity, Series
+from selection_lab.analysis.reading import Table, as_table
 from selection_lab.analysis.reading.errors import counted
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Rows, as_list, whole_numbers
+from selection_lab.analysis.rows import Names, Subset, as_list, whole_numbers
 from selection_lab.analysis.wording import whole
 
 MOST_BARS = 30
@@ -39,16 +39,16 @@ PARTIAL = (
 
 
 def fit_counts(
-    table: Table,
+    table: Table | pd.DataFrame,
     *,
-    outcome: str,
-    covariates: Sequence[str] = (),
-    frequency: str | None = None,
+    outcome: Hashable,
+    covariates: Names = (),
+    frequency: Hashable = None,
     progress: Progress = unreported,
 ) -> Result:
     """Zero-truncated Poisson regression, with the unseen zeros and the size of the population."""
-    covariates = as_list(covariates)
-    rows = Rows.tallied(table, [outcome, *covariates], frequency)
+    table, covariates = as_table(table), as_list(covariates)
+    rows = Subset.tallied(table, [outcome, *covariates], frequency)
     column = rows.table.column(outcome)
     column.refuse(
         column.numbers() == 0,
@@ -70,11 +70,11 @@ def fit_counts(
     progress(0.6)
     naive = fit_naive_poisson(y, terms, frequency=units)
     quantities = [
-        Comparison("Population size", Estimate(usage.units), fit.derived["population_size"]),
-        Comparison("Units never seen", Estimate(0), fit.derived["unseen"]),
+        Quantity("Population size", Estimate(usage.units), fit.derived["population_size"]),
+        Quantity("Units never seen", Estimate(0), fit.derived["unseen"]),
     ]
     if not terms:
-        quantities.append(Comparison("Rate", naive.derived["rate"], fit.derived["rate"]))
+        quantities.append(Quantity("Rate", naive.derived["rate"], fit.derived["rate"]))
     return Result(
         fit,
         usage,
@@ -84,7 +84,7 @@ def fit_counts(
         "The naive fit is an ordinary Poisson model, which takes the units seen to be all.",
         quantities,
         [_histogram(column.name, y, units, terms, naive, fit)],
-        _dispersion(y, units, terms, fit),
+        _dispersion(pearson_dispersion(fit, y, terms, units)),
         references,
     )
 
@@ -103,18 +103,9 @@ def _finding(fit: Fit, seen: int, which: str) -> str:
     )
 
 
-def _rates(log_rates: Floats) -> Floats:
-    """Kept from 0 and infinity, which no chart or check could tell them from."""
-    rates: Floats = np.exp(log_rates.clip(-30, 30))
-    return rates
-
-
-def _dispersion(y: Floats, units: Floats, terms: Mapping[str, Floats], fit: Fit) -> list[str]:
-    """Pearson's statistic for each degree of freedom."""
-    if (freedom := units.sum() - len(fit.coefficients)) < 1:
+def _dispersion(ratio: float | None) -> list[str]:
+    if ratio is None:
         return []
-    seen = seen_moments(_rates(predictor(fit, terms, len(y))))
-    ratio = float(units @ ((y - seen.mean) ** 2 / seen.variance) / freedom)
     return [
         f"The counts vary {ratio:,.2f} times as much as the model expects. Well above 1 is a "
         "sign that units differ, and that the population is larger than estimated."
@@ -130,11 +121,7 @@ def _histogram(
     x = np.maximum(tops - (width - 1) / 2, 0).tolist()
 
     def expected(fitted: Fit, truncated: bool) -> list[Estimate]:
-        # Rows with all but the same rate are drawn as one.
-        logs, group = np.unique(predictor(fitted, terms, len(y)).round(3), return_inverse=True)
-        above = scipy.special.pdtrc(tops[:, None], _rates(logs))
-        stands_for = np.bincount(group, units) / (above[0] if truncated else 1)
-        return exact(-np.diff(above, axis=0, prepend=1) @ stands_for)
+        return exact(expected_histogram(fitted, tops, terms, units, truncated=truncated))
 
     seen = np.bincount(np.searchsorted(tops, y), units, len(tops)).astype(float)
     series = [Series("seen", "seen", x[1:], exact(seen[1:]))]
@@ -147,7 +134,7 @@ def _histogram(
         name,
         "Units",
         series,
-        {at: f"{at:g}" for at in x} if len(x) <= 13 else {},
+        x if len(x) <= 13 else (),
         caption="At 0 the corrected fit gives the units never seen. The naive fit expects zeros "
         "among the units seen, where there can be none.",
     )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.progress import Progress, part_of, unreported
@@ -13,13 +14,13 @@ from selection_core.missing.dropout import fit as dropout_fit
 from selection_core.missing.dropout.fit import DropoutFit, dropout_sensitivity, fit_remaining
 from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import COMPLETE_ROWS
-from selection_lab.analysis.figures import Comparison, Curves, Series
+from selection_lab.analysis.figures import Curves, Quantity, Series
 from selection_lab.analysis.options import DROPOUT_MODELS
-from selection_lab.analysis.reading import DataError, Table
+from selection_lab.analysis.reading import DataError, Table, as_table
 from selection_lab.analysis.reading.errors import listed, quoted
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Rows, as_list
-from selection_lab.analysis.wording import Number, figure, number, p_value
+from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.wording import NumberLike, figure, number, p_value
 
 ASSUMPTIONS = (
     "The outcomes are jointly normal, with one covariance for everyone. Each visit has its own "
@@ -30,19 +31,19 @@ ASSUMPTIONS = (
 
 
 def fit_dropout(
-    table: Table,
+    table: Table | pd.DataFrame,
     *,
-    outcomes: Sequence[str],
-    covariates: Sequence[str] = (),
+    outcomes: Names,
+    covariates: Names = (),
     model: str = "mar",
-    psi_current: Number | None = None,
+    psi_current: NumberLike | None = None,
     progress: Progress = unreported,
 ) -> Result:
     """The Diggle–Kenward model, with a sensitivity curve over fixed values of psi_current.
 
     `mar` holds psi_current at 0 and `mnar` estimates it. A `psi_current` overrides either.
     """
-    outcomes, covariates = as_list(outcomes), as_list(covariates)
+    table, outcomes, covariates = as_table(table), as_list(outcomes), as_list(covariates)
     if model not in DROPOUT_MODELS:
         raise DataError(f"For the dropout model, choose from {listed(list(DROPOUT_MODELS))}.")
     fixed = 0.0 if model == "mar" else None
@@ -76,7 +77,7 @@ def fit_dropout(
         )
 
     naive = fit_remaining(y, terms)
-    means = [Comparison(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
+    means = [Quantity(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
     return Result(
         fit,
         rows.usage(),
@@ -95,11 +96,11 @@ def fit_dropout(
     )
 
 
-def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) -> Rows:
+def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) -> Subset:
     """The people who were seen at least once. Anyone who comes back stops the fit."""
     if len(outcomes) < 2:
         raise DataError("Choose at least two outcomes, in the order they were measured.")
-    rows = Rows.of(table, [*outcomes, *covariates])
+    rows = Subset.of(table, [*outcomes, *covariates])
     columns = [rows.table.column(name) for name in outcomes]
     unseen = np.isnan([column.numbers() for column in columns])
     for visit, (column, later) in enumerate(pairwise(columns)):
@@ -213,7 +214,7 @@ def _means(visits: Sequence[str], naive: Fit, fit: Fit) -> Curves:
             Series("naive", "those still there", x, [naive[f"mean.{v}"] for v in visits]),
             Series("corrected", "everyone", x, [fit[f"mean.{v}"] for v in visits]),
         ],
-        {at: f"{at:g}" for at in x} if len(x) <= 12 else {},
+        x if len(x) <= 12 else (),
     )
 
 

@@ -1,9 +1,10 @@
 """Two to four binary outcomes with any gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
+import pandas as pd
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Estimate
@@ -12,12 +13,12 @@ from selection_core.missing.histories import fit as history_fit
 from selection_core.missing.histories.fit import HistoryFit
 from selection_core.missing.histories.response_models import response_model
 from selection_core.status import Status
-from selection_lab.analysis.figures import Comparison, Curves, Figure, Intervals, Series
+from selection_lab.analysis.figures import Curves, Graph, Intervals, Quantity, Series
 from selection_lab.analysis.options import BLANK_ROWS
-from selection_lab.analysis.reading import DataError, Table
+from selection_lab.analysis.reading import DataError, Table, as_table
 from selection_lab.analysis.reading.errors import counted, listed
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import BLANK, Rows, Usage, as_list
+from selection_lab.analysis.rows import BLANK, Names, Subset, Usage, as_list
 from selection_lab.analysis.wording import figure, p_value, percent
 
 MOST_RECORDS = 9
@@ -41,15 +42,16 @@ ASSUMPTIONS = (
 
 
 def fit_histories(
-    table: Table,
+    table: Table | pd.DataFrame,
     *,
-    outcomes: Sequence[str],
+    outcomes: Names,
     model: str = "ignorable",
-    frequency: str | None = None,
+    frequency: Hashable = None,
     blank_rows: str = "ask",
     progress: Progress = unreported,
 ) -> Result:
     """The joint distribution of the outcomes, under one of the core's `RESPONSE_MODELS`."""
+    table = as_table(table, skip_blank_rows=blank_rows == "skip")
     response = response_model(model)
     y, people, usage = _answers(table, as_list(outcomes), frequency, blank_rows)
     fit = history_fit.fit_histories(y, model, people, progress=part_of(progress, 0, 0.9))
@@ -81,7 +83,7 @@ def fit_histories(
     }
     corrected = {} if model == "complete_case" else fit.derived
     shares = [
-        Comparison(label, naive.derived.get(key), corrected.get(key), fit.bounds[key])
+        Quantity(label, naive.derived.get(key), corrected.get(key), fit.bounds[key])
         for key, label in labels.items()
     ]
     checks = [bounds, *_lack_of_fit(fit)]
@@ -101,7 +103,7 @@ def fit_histories(
             finding += f", against {percent(naive.derived[everything].value)} of the complete cases"
     else:
         finding = f"With no correction for the gaps, {share} of the complete cases have {event}"
-    figures: list[Figure] = [Intervals("Shares of everyone", "Share", shares[: len(y) + 1])]
+    figures: list[Graph] = [Intervals("Shares of everyone", "Share", shares[: len(y) + 1])]
     return Result(
         fit,
         usage,
@@ -117,14 +119,14 @@ def fit_histories(
 
 
 def _answers(
-    table: Table, outcomes: Sequence[str], frequency: str | None, blank_rows: str
+    table: Table, outcomes: Sequence[str], frequency: Hashable, blank_rows: str
 ) -> tuple[dict[str, Floats], Floats, Usage]:
     """Each outcome as 0, 1 or NaN, and the people in each row."""
     if not 2 <= len(outcomes) <= 4:
         raise DataError("Choose two to four outcomes, in the order they were asked.")
     if blank_rows not in BLANK_ROWS:
         raise DataError(f"For blank rows, choose from {listed(list(BLANK_ROWS))}.")
-    rows = Rows.tallied(table, outcomes, frequency)
+    rows = Subset.tallied(table, outcomes, frequency)
     y = {column.name: column.binary() for column in map(rows.table.column, outcomes)}
     people, usage, blank = rows.frequency(), rows.usage(), table.account.blank_lines
     if not len(blank) or blank_rows == "skip":
@@ -140,9 +142,9 @@ def _answers(
         return y, np.append(people, len(blank)), usage
     # A person would have had an entry in a column that everyone has, such as a name.
     others = [column for column in table.columns if column.name not in y]
-    if not frequency and all(column.missing.any() for column in others):
+    if not rows.frequency_name and all(column.missing.any() for column in others):
         raise DataError(
-            f"{usage.line_word.capitalize()} {blank[0]} has every cell blank "
+            f"{table.columns[0].place(blank[0]).capitalize()} has every cell blank "
             f"({counted(len(blank), 'such row')} in all). That may be a person who answered "
             "nothing, or only spacing, and the result depends on which. Set the option for blank "
             "rows (--blank-rows) to people or to skip."
@@ -184,7 +186,6 @@ def _records(fit: HistoryFit) -> Curves:
             Series("seen", "seen", x, [Estimate(fit.observed[record]) for record in records]),
             Series("corrected", "fitted", x, [Estimate(fit.expected[each]) for each in records]),
         ],
-        dict(zip(x, records, strict=True)),
-        joined=False,
+        x_labels=records,
         caption="The commonest records." if len(records) < len(fit.observed) else "",
     )

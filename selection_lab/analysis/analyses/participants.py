@@ -1,9 +1,9 @@
 """A sample of participants, beside a survey that does not record who takes part."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.progress import Progress, unreported
@@ -14,16 +14,17 @@ from selection_core.joining.steinberg_cardell import (
     fit_pooled_logit,
     fit_steinberg_cardell,
 )
+from selection_core.joining.thinning import thinned
 from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curves
-from selection_lab.analysis.figures import Comparison, Figure, Intervals
+from selection_lab.analysis.figures import Graph, Intervals, Quantity
 from selection_lab.analysis.options import DESIGNS
-from selection_lab.analysis.reading import Column, DataError, Table
+from selection_lab.analysis.reading import Column, DataError, Table, as_table
 from selection_lab.analysis.reading.errors import listed, quoted
 from selection_lab.analysis.reading.spelling import Mask
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Rows, as_list
-from selection_lab.analysis.wording import Number, figure, number, percent
+from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.wording import NumberLike, figure, number, percent
 
 ASSUMPTIONS = (
     "The log odds of taking part are linear in the covariates.",
@@ -34,21 +35,21 @@ ASSUMPTIONS = (
 
 
 def fit_participants(
-    table: Table,
+    table: Table | pd.DataFrame,
     *,
-    sample: str,
+    sample: Hashable,
     participant: str | int,
-    covariates: Sequence[str] = (),
-    frequency: str | None = None,
-    prevalence: Number | None = None,
-    population_rate: Number | None = None,
-    participant_rate: Number | None = None,
+    covariates: Names = (),
+    frequency: Hashable = None,
+    prevalence: NumberLike | None = None,
+    population_rate: NumberLike | None = None,
+    participant_rate: NumberLike | None = None,
     design: str = "fixed",
     progress: Progress = unreported,
 ) -> Result:
     """Steinberg and Cardell's logit, given the prevalence or else both sampling rates."""
-    covariates = as_list(covariates)
-    rows = Rows.tallied(table, [sample, *covariates], frequency).complete([sample])
+    table, covariates = as_table(table), as_list(covariates)
+    rows = Subset.tallied(table, [sample, *covariates], frequency).complete([sample])
     enrolled = _is_participant(rows.table.column(sample), participant)
     drawn = np.bincount(enrolled, rows.frequency())
     sampling = _sampling(prevalence, population_rate, participant_rate, design)
@@ -64,11 +65,10 @@ def fit_participants(
         assumptions.append(COMPLETE_ROWS)
     kept = np.bincount(enrolled, units) / drawn
     if isinstance(sampling, SamplingRates) and kept.min() < 1:
-        r0, r1 = (kept * [sampling.survey, sampling.participants]).tolist()
-        sampling = replace(sampling, survey=r0, participants=r1)
+        sampling = thinned(sampling, *kept.tolist())
         assumptions.append(
-            f"Leaving out rows thins the samples, so the rates used are {figure(r0)} for the "
-            f"survey and {figure(r1)} for the participants."
+            f"Leaving out rows thins the samples, so the rates used are {figure(sampling.survey)} "
+            f"for the survey and {figure(sampling.participants)} for the participants."
         )
     progress(0.3)
 
@@ -78,8 +78,8 @@ def fit_participants(
     progress(0.6)
     naive = fit_pooled_logit(survey, members)
     stacked = Estimate(float(units[enrolled].sum() / units.sum()))
-    share = Comparison("Share who take part", stacked, fit.derived["prevalence"])
-    figures: list[Figure] = [
+    share = Quantity("Share who take part", stacked, fit.derived["prevalence"])
+    figures: list[Graph] = [
         *logit_curves({"naive": naive, "corrected": fit}, surveyed, units[~enrolled], "taking part")
     ]
     return Result(
@@ -124,7 +124,7 @@ def _require_in_both(table: Table, covariates: Sequence[str], enrolled: Mask) ->
 
 
 def _sampling(
-    prevalence: Number | None, r0: Number | None, r1: Number | None, design: str
+    prevalence: NumberLike | None, r0: NumberLike | None, r1: NumberLike | None, design: str
 ) -> KnownPrevalence | SamplingRates:
     if design not in DESIGNS:
         raise DataError(f"For the sampling design, choose from {listed(list(DESIGNS))}.")

@@ -1,24 +1,16 @@
-"""What the regressions share: linear predictors, and a logit's curve along one covariate."""
+"""What the regressions share: a logit's curve along one covariate."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import scipy
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Estimate, Fit
+from selection_core.fitting.predictions import at_means, outcome_chances
 from selection_core.status import Status
 from selection_lab.analysis.figures import Curves, Role, Series
 
 COMPLETE_ROWS = "Rows left out for a missing value are like the rows that were kept."
-
-
-def predictor(fit: Fit, terms: Mapping[str, Floats], rows: int, prefix: str = "") -> Floats:
-    """x·β in each row."""
-    total = np.zeros(rows)
-    for name, x in {"intercept": np.ones(rows), **terms}.items():
-        total += (fit.coefficients[prefix + name].value or 0) * x
-    return total
 
 
 def exact(values: Floats) -> list[Estimate]:
@@ -41,12 +33,11 @@ def logit_curves(
     ends = terms[along].min(), terms[along].max()
     is_indicator = bool(np.isin(terms[along], ends).all())
     x = np.linspace(*ends, 2 if is_indicator else 40)
-    held = {name: np.full(len(x), np.average(v, weights=frequency)) for name, v in terms.items()}
+    curve = at_means(terms, frequency, len(x)) | {along: x}
     series = []
     for role, fit in fits.items():
         if fit.status is Status.OK:
-            logits = [predictor(fit, held | {along: x}, len(x), prefix) for prefix in prefixes]
-            chance = scipy.special.softmax([np.zeros(len(x)), *logits], axis=0)[-1]
+            chance = outcome_chances(fit, curve, len(x), prefixes)[-1]
             series.append(Series(role, role, x.tolist(), exact(chance)))
     return [
         Curves(
@@ -54,7 +45,7 @@ def logit_curves(
             along,
             "Chance",
             series,
-            {at: f"{at:g}" for at in x.tolist()} if is_indicator else {},
+            x.tolist() if is_indicator else (),
             caption="Other covariates are held at their means." if len(terms) > 1 else "",
         )
     ]

@@ -1,22 +1,25 @@
 """A binary or multinomial outcome, sampled with known chances."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from selection_core.arrays import Integers
 from selection_core.fitting.fit import Fit
 from selection_core.fitting.progress import Progress, unreported
 from selection_core.selected.logit import fit_logistic, fit_multinomial
 from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curves
-from selection_lab.analysis.figures import Comparison, Intervals
-from selection_lab.analysis.reading import Column, DataError, Table
+from selection_lab.analysis.figures import Intervals, Quantity
+from selection_lab.analysis.reading import Column, DataError, Table, as_table
 from selection_lab.analysis.reading.columns import binary_meaning
 from selection_lab.analysis.reading.errors import listed, quoted
-from selection_lab.analysis.reading.spelling import Integers, label_key
+from selection_lab.analysis.reading.spelling import label_key
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Rows, as_list
-from selection_lab.analysis.wording import Number, number, percent
+from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.wording import NumberLike, number, percent
 
 MOST_DRAWN = 8
 
@@ -28,20 +31,20 @@ ASSUMPTIONS = (
 
 
 def fit_selected(
-    table: Table,
+    table: Table | pd.DataFrame,
     *,
-    outcome: str,
-    selection: Mapping[str, Number] | Mapping[int, Number],
-    covariates: Sequence[str] = (),
-    frequency: str | None = None,
+    outcome: Hashable,
+    selection: Mapping[Any, NumberLike],
+    covariates: Names = (),
+    frequency: Hashable = None,
     progress: Progress = unreported,
 ) -> Result:
     """A logit model of the population, given each outcome's chance of being selected.
 
     The baseline is 0, no, false or control where there is one, else the first in `selection`.
     """
-    covariates = as_list(covariates)
-    rows = Rows.tallied(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
+    table, covariates = as_table(table), as_list(covariates)
+    rows = Subset.tallied(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
     column, units = rows.table.column(outcome), rows.frequency()
     typed = [str(label) for label in selection]
     is_binary = len(typed) == 2 and set(map(binary_meaning, typed)) == {0, 1}
@@ -67,7 +70,7 @@ def fit_selected(
     naive = fitted([1.0] * len(levels))
     names = {"prevalence": levels[1]} if is_binary else {f"share.{each}": each for each in levels}
     shares = [
-        Comparison(f"Share with {column.name} = {level}", naive.derived.get(key), fit.derived[key])
+        Quantity(f"Share with {column.name} = {level}", naive.derived.get(key), fit.derived[key])
         for key, level in names.items()
     ]
     seen = {key: fit.derived["selected_share" if is_binary else f"selected_{key}"] for key in names}
@@ -95,7 +98,7 @@ def fit_selected(
     )
 
 
-def _chance(label: str, typed: Number) -> float:
+def _chance(label: str, typed: NumberLike) -> float:
     what = f"the chance of selection for {quoted(label)}"
     if not 0 <= (chance := number(typed, what)) <= 1:
         raise DataError(f"Check {what}. It is {chance:g}, but must lie between 0 and 1.")

@@ -7,6 +7,7 @@ Messages and names quote the user's text as it is, so show them as plain text.
 """
 
 from selection_lab.analysis.reading.columns import Column
+from selection_lab.analysis.reading.dataframes import as_table
 from selection_lab.analysis.reading.download import write_csv
 from selection_lab.analysis.reading.errors import DataError
 from selection_lab.analysis.reading.files import read_file
@@ -18,6 +19,7 @@ __all__ = [
     "Column",
     "DataError",
     "Table",
+    "as_table",
     "covariates",
     "describe_limits",
     "read_file",

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from selection_core.arrays import Floats, Integers
 from selection_lab.analysis.reading import spelling
 from selection_lab.analysis.reading.errors import DataError, listed, quoted
 from selection_lab.analysis.reading.limits import MAX_LEVELS, require_at_most
-from selection_lab.analysis.reading.spelling import Floats, Integers, Mask, Texts, fold, label_key
+from selection_lab.analysis.reading.spelling import Mask, Texts, fold, label_key
 
 _YES = ("1", "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "case")
 _NO = ("0", "no", "n", "false", "f", "nein", "falsch", "non", "faux", "control")
@@ -47,11 +48,19 @@ class Column:
 
     name: str
     cells: Texts
-    stored: Mask  # cells that a spreadsheet stored as numbers
+    stored: Mask  # cells that a spreadsheet or a DataFrame stored as numbers
     lines: Integers
     line_word: str  # a text file has lines, a spreadsheet rows
     missing_codes: tuple[str, ...]
     decimal: str | None  # the mark that settles 1.234 and 1,234, if the file has one
+    index: pd.Index | None = None  # a DataFrame's, in which `lines` are positions
+
+    def place(self, line: int) -> str:
+        """A row, as the user would look for it."""
+        if self.index is None:
+            return f"{self.line_word} {line}"
+        label = repr(self.index[line : line + 1].tolist()[0])
+        return f"row at index {label}" + f", position {line}" * (label != str(line))
 
     def rows(self, keep: Mask) -> "Column":
         cells = self.cells[keep].reset_index(drop=True)
@@ -63,9 +72,9 @@ class Column:
             row, count = int(wrong.argmax()), int(wrong.sum())
             cell = quoted(self.cells.iloc[row]) if self.cells.iloc[row] else "the blank cell"
             more = f" This is the first of {count:,} such rows." if count > 1 else ""
+            place = self.place(self.lines[row])
             raise DataError(
-                f"{self.line_word.capitalize()} {self.lines[row]}, column {quoted(self.name)}: "
-                f"{cell} {problem}{more}"
+                f"{place[0].upper()}{place[1:]}, column {quoted(self.name)}: {cell} {problem}{more}"
             )
 
     @cached_property
@@ -86,11 +95,14 @@ class Column:
     def values(self) -> Floats:
         """Each cell's number, with NaN for a word as well as for a missing cell."""
         values, (_, ambiguous) = self.readable, self._reading
+        advice = (
+            "State the file's decimal mark, or write the numbers without a mark for thousands and "
+            "one of them with a fourth decimal."
+            if self.index is None
+            else "Convert the column from text to numbers."
+        )
         self.refuse(
-            ambiguous,
-            "is ambiguous: its mark may be decimal or may set off thousands. State the file's "
-            "decimal mark, or write the numbers without a mark for thousands and one of them "
-            "with a fourth decimal.",
+            ambiguous, f"is ambiguous: its mark may be decimal or may set off thousands. {advice}"
         )
         self.refuse(np.isinf(values), "is too large a number. Correct it.")
         return values

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selection_core.arrays import Integers
 from selection_lab.analysis.reading.columns import Column
 from selection_lab.analysis.reading.decimals import decimal_marks
 from selection_lab.analysis.reading.delimited import read_delimited
@@ -11,7 +12,7 @@ from selection_lab.analysis.reading.errors import DataError, quoted
 from selection_lab.analysis.reading.grid import Grid
 from selection_lab.analysis.reading.header import find_header
 from selection_lab.analysis.reading.limits import MAX_BYTES, require_at_most, require_size
-from selection_lab.analysis.reading.spelling import OTHER_MARK, Integers, is_number, is_word, tidy
+from selection_lab.analysis.reading.spelling import OTHER_MARK, is_number, is_word, tidy
 from selection_lab.analysis.reading.spreadsheet import is_spreadsheet, read_spreadsheet
 from selection_lab.analysis.reading.table import Account, Table
 from selection_lab.analysis.reading.totals import ends_in_totals

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from selection_lab.analysis.reading.spelling import Integers, Mask, Texts, as_texts
+from selection_core.arrays import Integers
+from selection_lab.analysis.reading.spelling import Mask, Texts, as_texts
 
 _BATCH = 200_000
 

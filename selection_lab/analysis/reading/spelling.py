@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from selection_core.arrays import Floats
+
 Texts: TypeAlias = "pd.Series[str]"
 Mask: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
 
 OTHER_MARK = {".": ",", ",": "."}
 _THOUSANDS_GAP = " \u00a0\u2009\u202f'’"

@@ -1,12 +1,14 @@
 """A table of named columns, and the account of how it was read."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from selection_core.arrays import Integers
 from selection_lab.analysis.reading.columns import Column
 from selection_lab.analysis.reading.delimited import SEPARATORS
 from selection_lab.analysis.reading.errors import DataError, counted, listed, quoted
-from selection_lab.analysis.reading.spelling import Integers, Mask, fold
+from selection_lab.analysis.reading.spelling import Mask, fold
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -20,7 +22,7 @@ class Account:
     sheet: str | None
     sheets: tuple[str, ...]
     decimals: tuple[str, ...]  # the decimal marks of numbers that were written as text
-    header_line: int
+    header_line: int | None  # None for a DataFrame
     title_lines: Integers
     blank_lines: Integers  # spacing, or subjects with nothing seen: the file cannot say which
     short_lines: Integers  # rows that end early, whose last cells are taken as missing
@@ -46,22 +48,23 @@ class Table:
         """Each row's line in the text file, or its row number in the spreadsheet."""
         return self.columns[0].lines
 
-    def column(self, name: str) -> Column:
+    def column(self, label: Hashable) -> Column:
         """The column of this name, whatever its letter case and stray spaces."""
+        name = str(label)
         found = [column for column in self.columns if fold(column.name) == fold(name)]
         if len(found) == 1:
             return found[0]
-        header = self._at(self.account.header_line)
+        header = self._header()
         if found:
             raise DataError(
-                f"{len(found)} columns on {header} are named {quoted(name)}. Rename all but one."
+                f"{len(found)} columns {header} are named {quoted(name)}. Rename all but one."
             )
         known = {fold(known): known for known in self.names}
         close = get_close_matches(fold(name), known, n=1)
         guess = f" Did you mean {quoted(known[close[0]])}?" if close else ""
         raise DataError(
             f"No column is named {quoted(name)}.{guess} "
-            f"The names on {header} are {listed(self.names)}.{self._other_sheets()}"
+            f"The names {header} are {listed(self.names)}.{self._other_sheets()}"
         )
 
     def rows(self, keep: Mask) -> "Table":
@@ -81,7 +84,7 @@ class Table:
         said = [
             f"Read {counted(len(self), 'row')} and {counted(len(self.columns), 'column')} "
             f"from {account.source}{sheet}.{self._other_sheets()}",
-            f"The column names are on {self._at(account.header_line)}.",
+            f"The column names are {self._header()}.",
         ]
         if account.separator:
             said.append(f"Cells are separated by {SEPARATORS[account.separator]}.")
@@ -97,11 +100,12 @@ class Table:
             if len(lines):
                 first = "the first is " if len(lines) > 1 else ""
                 what = sentence.format(counted(len(lines), "row"))
-                said.append(f"{what} ({first}{self._at(lines[0])}).")
+                said.append(f"{what} ({first}{self.columns[0].place(lines[0])}).")
         return said
 
-    def _at(self, line: int) -> str:
-        return f"{self.columns[0].line_word} {line}"
+    def _header(self) -> str:
+        line = self.account.header_line
+        return f"in {self.account.source}" if line is None else f"on {self.columns[0].place(line)}"
 
     def _other_sheets(self) -> str:
         others = [name for name in self.account.sheets if name != self.account.sheet]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selection_core.arrays import Floats
 from selection_lab.analysis.reading.columns import NOT_A_NUMBER, Column, Labels
 from selection_lab.analysis.reading.errors import DataError, quoted
 from selection_lab.analysis.reading.limits import MAX_CELLS, MAX_LEVELS, require_at_most
-from selection_lab.analysis.reading.spelling import Floats
 from selection_lab.analysis.reading.table import Table
 
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?[-−]?[0-9][0-9.,]* ?(\D*)")

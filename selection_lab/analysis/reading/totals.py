@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from selection_core.arrays import Floats
 from selection_lab.analysis.reading.columns import Column
 from selection_lab.analysis.reading.errors import DataError
-from selection_lab.analysis.reading.spelling import Floats, Mask, fold, is_number
+from selection_lab.analysis.reading.spelling import Mask, fold, is_number
 
 _TOTAL = re.compile(r"((grand |sub)?total[se]?|sums?|summe|somme|(ins)?gesamt\w*|σ)( ?\(.*\))? ?:?")
 # These can be ordinary labels too, so they count only when the arithmetic agrees.

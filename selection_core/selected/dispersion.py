@@ -1,0 +1,43 @@
+"""How the counts seen compare with what a Poisson fit expects."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import scipy
+
+from selection_core.arrays import Floats
+from selection_core.fitting.fit import Fit
+from selection_core.fitting.predictions import linear_predictor
+from selection_core.selected.poisson import seen_moments
+
+
+def pearson_dispersion(
+    fit: Fit, counts: Floats, terms: Mapping[str, Floats], frequency: Floats
+) -> float | None:
+    """Σ (y − μ)² / v for each degree of freedom of a zero-truncated fit. None if it has none."""
+    if (freedom := frequency.sum() - len(fit.coefficients)) < 1:
+        return None
+    seen = seen_moments(_rates(linear_predictor(fit, terms, len(counts))))
+    return float(frequency @ ((counts - seen.mean) ** 2 / seen.variance) / freedom)
+
+
+def expected_histogram(
+    fit: Fit, tops: Floats, terms: Mapping[str, Floats], frequency: Floats, *, truncated: bool
+) -> Floats:
+    """The units expected in each bin of counts. `tops` holds each bin's largest, starting with 0.
+
+    In a `truncated` fit each unit seen stands for 1 / P(Y > 0) units. For speed, log rates are
+    rounded to three decimals, and rows that then agree are taken together.
+    """
+    log_rates = linear_predictor(fit, terms, len(frequency)).round(3)
+    distinct, group = np.unique(log_rates, return_inverse=True)
+    above = scipy.special.pdtrc(tops[:, None], _rates(distinct))
+    stands_for = np.bincount(group, frequency) / (above[0] if truncated else 1)
+    expected: Floats = -np.diff(above, axis=0, prepend=1) @ stands_for
+    return expected
+
+
+def _rates(log_rates: Floats) -> Floats:
+    """Kept from 0 and infinity, which no chart or check could tell them from."""
+    rates: Floats = np.exp(log_rates.clip(-30, 30))
+    return rates

@@ -1,0 +1,99 @@
+"""What an example and a case study are made of. The course supplies the counts and the words."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from selection_core.fitting.fit import Estimate
+from selection_lab.analysis.figures import Graph, Quantity
+from selection_lab.analysis.request import Request, Source
+from selection_lab.analysis.wording import percent, whole
+from selection_lab.kit.notation import fill, slots_in, typeset
+from selection_lab.kit.numbers import Value, show
+from selection_lab.quiz.parsing import Unreadable, read_number
+
+LARGEST_GUESS = 100_000
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    about: str  # with its credit, or the fact that it is simulated
+    request: Request
+
+    @classmethod
+    def of(
+        cls, analysis: str, name: str, about: str, rows: Iterable[Sequence[object]], **options: Any
+    ) -> "Example":
+        text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+        return cls(name, about, Request(analysis, Source(f"{name}.csv", text.encode()), options))
+
+
+@dataclass(frozen=True)
+class Study:
+    """What a case's fits found."""
+
+    rows: Sequence[Quantity]  # of the quantity that is guessed
+    numbers: Mapping[str, Value]  # for the slots of its story
+    figures: Sequence[Graph] = ()
+
+
+@dataclass(frozen=True)
+class Case:
+    example: Example
+    story: Path  # Markdown, with a heading for each section
+    title: str
+    question: str
+    lesson: str
+    quantity: str
+    truth: float | None
+    fit: Callable[[Request], Study]
+    is_share: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.example.name
+
+    @cached_property
+    def study(self) -> Study:
+        return self.fit(self.example.request)
+
+    def write(self, value: float | None) -> str:
+        return percent(value) if self.is_share else whole(value)
+
+    def html(self, section: str) -> Markup:
+        """`story`, `ask`, `fit`, `truth` or `credit`, with the fits' numbers in its slots."""
+        html = typeset(self._sections[section])
+        numbers = {**self.study.numbers, "truth": self.truth}
+        slots = {slot: slot.partition(":") for slot in slots_in(html)}
+        return fill(
+            html, {slot: show(numbers[name], style) for slot, (name, _, style) in slots.items()}
+        )
+
+    def read_guess(self, typed: str) -> float | Unreadable:
+        """A share may be typed as 0.4, 40% or 40."""
+        guess = read_number(typed)
+        if isinstance(guess, Unreadable):
+            return guess
+        if not self.is_share:
+            too_far = Unreadable(f"Guess a number from 0 to {LARGEST_GUESS:,}.")
+            return float(guess) if 0 <= guess <= LARGEST_GUESS else too_far
+        share = guess / 100 if guess > 1 and "%" not in typed else guess
+        return float(share) if 0 <= share <= 1 else Unreadable("Guess from 0% to 100%.")
+
+    @cached_property
+    def _sections(self) -> dict[str, str]:
+        text = self.story.read_text(encoding="utf-8")
+        _, *pieces = re.split(r"(?m)^# (\w+)$", text)
+        return dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
+
+
+def slots(name: str, estimate: Estimate) -> dict[str, Value]:
+    """An estimate as three numbers for a story."""
+    low, high = estimate.interval or (None, None)
+    return {name: estimate.value, f"{name}_low": low, f"{name}_high": high}
