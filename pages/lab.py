@@ -7,9 +7,10 @@ from lessons.cases.studies import CASES
 from pages.shared.address import notify
 from pages.shared.lab.analysis import analysis_page
 from pages.shared.lab.case import case_page, case_tile
-from pages.shared.markup import markup, tile
+from pages.shared.markup import markup
 from selection_lab.analysis.options import ANALYSES
 from selection_lab.kit.lesson import quote
+from selection_lab.player.elements import tile
 
 
 def front_page() -> h.Node:

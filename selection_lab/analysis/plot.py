@@ -8,13 +8,19 @@ import altair as alt
 from selection_core.fitting.fit import Estimate
 from selection_lab.analysis.figures import Curves, Graph, Intervals, Role
 from selection_lab.analysis.wording import shortened
-from selection_lab.kit.binding import Spec, chart_style
+from selection_lab.kit.binding import TEXT_SIZE, Spec, chart_style
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, band, boxes, dots, fixed, line, rules
 from selection_lab.kit.colors import INK, MUTED, PAPER, RESULT, SOURCE, WRONG
 
 MOST_DOTS = 13
 SHADE: dict[str, Any] = {"color": MUTED, "opacity": 0.28}
-TITLE_ON_TOP = {"titleAngle": 0, "titleAlign": "left", "titleX": -20, "titleY": -12}
+Y_TITLE: Spec = {
+    "anchor": "start",
+    "offset": 8,
+    "color": INK,
+    "fontSize": TEXT_SIZE,
+    "fontWeight": 400,
+}
 
 
 def graph_spec(graph: Graph) -> Spec:
@@ -23,6 +29,7 @@ def graph_spec(graph: Graph) -> Spec:
         "params": [{"name": "unit", "value": 1}],
         "height": 290 if isinstance(graph, Curves) else max(190, 90 + 62 * len(graph.rows)),
         "autosize": {"type": "fit", "contains": "padding"},
+        "padding": {"left": 1, "right": 8, "top": 4, "bottom": 2},
         "background": "transparent",
         "config": chart_style(),
     }
@@ -54,16 +61,20 @@ def _curves(graph: Curves) -> alt.LayerChart:
                 layers.append(_dots(fixed(x=[graph.marked], y=[y[x.index(graph.marked)]])))
             elif len(x) <= MOST_DOTS:
                 layers.append(_dots(points, series.role))
-    across = _axis(graph.x_title, [at for each in graph.series for at in each.x], grid=False)
+    places, has_bars = graph.series[-1].x, graph.series[0].role == "seen"
+    margin = 0.6 / max(len(places) - 1, 1) if has_bars else 0.04
+    across = _axis(graph.x_title, [*places, *graph.series[0].x], margin, grid=False)
     if graph.ticks:
-        across["axis"] |= {"values": list(graph.ticks), "format": ",.8~r"}
+        across["axis"] |= {"values": list(graph.ticks), "tickCount": 20, "format": ",.8~r"}
     if graph.x_labels:
         across = {"axis": {"title": graph.x_title, "labelAngle": 0}}
     heights = [y for each in graph.series for estimate in each.y for y in _reach(estimate)]
-    up = _axis(graph.y_title, heights, domain=False, ticks=False, labelPadding=5, **TITLE_ON_TOP)
-    if graph.series[0].role == "seen":
-        up["scale"] = {"zero": True, "nice": False, "domainMax": 1.05 * max(heights)}
-    return _on_axes(layers, across, up)
+    up = _axis("", heights, 0.06, domain=False, ticks=False, labelPadding=5)
+    if has_bars:
+        up["scale"]["domain"] = [0, 1.05 * max(heights)]
+    return _on_axes(layers, across, up).properties(
+        title={"text": shortened(graph.y_title), **Y_TITLE}
+    )
 
 
 def _intervals(graph: Intervals) -> alt.LayerChart:
@@ -86,21 +97,22 @@ def _intervals(graph: Intervals) -> alt.LayerChart:
         layers.append(rules(data, color, {"x": "low", "x2": "high", "y": "y"}, strokeWidth=2.5))
         layers.append(_dots(data, role))
     names = _data([{"y": n + 0.15, "text": shortened(row.label)} for n, row in rows])
-    layers.append(_words(names, INK, align="left").encode(x=alt.value(0)))
+    layers.append(_words(names, INK, align="left", dx=-40).encode(x=alt.value(0)))
     down = {"axis": None, "scale": {"domain": [len(rows), 0], "nice": False}}
-    return _on_axes(layers, _axis(graph.x_title, values, padding=24), down)
+    return _on_axes(layers, _axis(graph.x_title, values, 0.08), down)
 
 
-def _axis(title: str, values: Sequence[float], padding: int = 12, **style: Any) -> Spec:
+def _axis(title: str, values: Sequence[float], margin: float, **style: Any) -> Spec:
     low, high = min(values), max(values)
-    axis = {"title": shortened(title), "tickCount": 5, "labelFlush": False, **style}
+    axis = {"title": shortened(title) or None, "tickCount": 4, "labelFlush": False, **style}
     axis |= {"labelOverlap": True, "labelSeparation": 8}
     if high - low >= 50_000:  # 20k, 3M, 5B
         axis |= {"format": "s", "labelExpr": "datum.value ? replace(datum.label, 'G', 'B') : '0'"}
-    scale: Spec = {"zero": False, "nice": False, "padding": padding}
-    if low == high:
-        scale["domain"] = [low - (room := abs(low) / 10 or 0.5), high + room]
-    return {"axis": axis, "scale": scale}
+    room = margin * (high - low) or abs(high) / 10 or 0.5
+    return {
+        "axis": axis,
+        "scale": {"domain": [low - room, high + room], "zero": False, "nice": False},
+    }
 
 
 def _on_axes(layers: Sequence[alt.Chart], x: Spec, y: Spec) -> alt.LayerChart:

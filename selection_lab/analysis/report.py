@@ -100,7 +100,7 @@ def _tables(result: Result) -> list[h.Node]:
 
 def _table(heading: str, quantities: Sequence[Quantity]) -> h.Node:
     def written(estimate: Estimate | None) -> h.Node:
-        return estimate and estimate_cell(*cell(estimate))
+        return estimate_cell(*cell(estimate)) if estimate else None
 
     rows: list[list[h.Node]] = [[heading, *FIT_HEADINGS, "Bounds"]]
     for row in quantities[:MOST_ROWS]:

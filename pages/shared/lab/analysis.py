@@ -8,12 +8,13 @@ from pages.shared.lab.data import choose_data, invitation
 from pages.shared.lab.display import show_result
 from pages.shared.lab.options import choose_options
 from pages.shared.lab.work import work
-from pages.shared.markup import markup, notice, toggle
+from pages.shared.markup import markup
 from selection_lab.analysis.options import ANALYSES, Analysis
 from selection_lab.analysis.preview import preview
 from selection_lab.analysis.reading import DataError
 from selection_lab.analysis.report import first_rows
 from selection_lab.analysis.request import Request
+from selection_lab.player.elements import notice, toggle
 
 
 def analysis_page(analysis: Analysis) -> None:

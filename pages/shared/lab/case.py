@@ -8,11 +8,12 @@ import streamlit as st
 from lessons.cases.studies import CASES
 from lessons.catalog import BY_SLUG
 from pages.shared.lab.display import draw
-from pages.shared.markup import button, markup, tile
+from pages.shared.markup import markup
 from selection_core.fitting.fit import Estimate
 from selection_lab.analysis.case import Case
 from selection_lab.analysis.figures import Intervals
 from selection_lab.analysis.report import FIT_HEADINGS, estimate_cell, sheet
+from selection_lab.player.elements import button, tile
 from selection_lab.quiz.parsing import Unreadable
 
 
@@ -25,8 +26,10 @@ def case_page(case: Case) -> None:
     guess = st.session_state.get(f"lab-guessed-{case.id}")
     with st.container(key="lab-column-case"):
         trail = h.small[h.a(href="lab")["The lab"], " · Case study"]
-        story = [trail, h.h1[case.title], case.html("story"), h.div(".ask")[case.html("ask")]]
-        markup(h.section(".prose.story")[story], key="story")
+        ask = h.div(".ask")[case.html("ask")]
+        markup(
+            h.section(".prose.story")[trail, h.h1[case.title], case.html("story"), ask], key="story"
+        )
         if stage in ("fit", "truth"):
             _fits(case, guess, revealed=stage == "truth")
         else:

@@ -7,12 +7,13 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from lessons.cases.examples import example_for
-from pages.shared.markup import button, markup, toggle
+from pages.shared.markup import markup
 from selection_lab.analysis.case import Example
 from selection_lab.analysis.options import Analysis, split_names
 from selection_lab.analysis.reading import describe_limits
 from selection_lab.analysis.report import download
 from selection_lab.analysis.request import Source
+from selection_lab.player.elements import button, toggle
 
 # Starlette would move any upload of over 1 MB to a temporary file. With 0 it never does.
 MultiPartParser.spool_max_size = 0

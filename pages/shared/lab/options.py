@@ -12,11 +12,12 @@ import htpy as h
 import streamlit as st
 
 from pages.shared.lab.work import work
-from pages.shared.markup import markup, notice
+from pages.shared.markup import markup
 from selection_lab.analysis.options import Analysis, Option
 from selection_lab.analysis.preview import levels
 from selection_lab.analysis.reading import DataError
 from selection_lab.analysis.request import Source
+from selection_lab.player.elements import notice
 
 
 def choose_options(
