@@ -12,16 +12,18 @@ from selection_lab.kit.charts import (
     HALVES,
     Axis,
     Plot,
+    area,
     away_from_edge,
-    band,
     caption,
     cell,
     dots,
+    label,
     labels,
     line,
     placed,
     rows,
     rules,
+    tag,
 )
 from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 
@@ -42,25 +44,25 @@ def rule() -> Plot:
 
 
 def weights() -> Plot:
-    curves = rows("curves", after=2).transform_calculate(zero="0")
-    total = rows("total", after=3).transform_calculate(F="1", height=f"{DENSITY.high}")
+    curves = rows("curves", after=2)
+    total = rows("total", after=3)
     return Plot(
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            band(curves, "F", "zero", "weight", TOTAL, opacity=0.25),
+            area(curves, "F", "weight", TOTAL, opacity=0.25),
             _population(),
             caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
             line(curves, "F", "weight", SELECTION),
             dots(rows("family"), "F", "population", SOURCE, shape="square", size=70),
             dots(rows("family", after=2), "F", "weight", SELECTION),
-            labels(total, "F", "height", "label", TOTAL, align="left", dx=8, dy=8, fontWeight=600),
+            label(total, 1, DENSITY.high, TOTAL, align="left", dx=8, dy=8, fontWeight=600),
         ],
     )
 
 
 def joiners() -> Plot:
-    curve = rows("joiners", after=4).transform_calculate(zero="0")
+    curve = rows("joiners", after=4)
     peak = rows("peak", after=4).transform_calculate(
         height=f"min(datum.density, {DENSITY.high - 0.15})",
         name=f"datum.density > {DENSITY.high} ? 'Joiners ↑' : 'Joiners'",
@@ -70,12 +72,12 @@ def joiners() -> Plot:
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            band(curve, "F", "zero", "density", RESULT),
+            area(curve, "F", "density", RESULT),
             _population(),
             line(curve, "F", "density", RESULT),
             dots(rows("family_joined", after=4), "F", "density", RESULT, clip=True),
             labels(peak, "F", "height", "name", RESULT, dy=-10, fontWeight=600, **beside, **HALO),
-            _nobody(2.5, 1.2, after=4),
+            label(rows("nobody", after=4), 2.5, 1.2, fontWeight=600),
         ],
     )
 
@@ -97,29 +99,27 @@ def averages() -> Plot:
                 "trial", SOURCE, 1, f">= {cell('community', 'benefit', 2)}", strokeDash=DASHED
             ),
             *_average("community", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
-            _nobody(2.5, BENEFIT.high - 1.2, after=2),
+            label(rows("nobody", after=2), 2.5, BENEFIT.high - 1.2, fontWeight=600),
         ],
     )
 
 
 def _average(table: str, color: str, after: int, higher: str, **style: Any) -> list[alt.Chart]:
     """A level line. Its name is set off from the other's, since the two can coincide."""
-    level = squeezed(rows(table, after), "benefit").transform_calculate(
-        F="4",
-        height=f"clamp(datum.benefit_at, 0.3, {BENEFIT.high - 0.1})",
-        name=f"'{table.title()}'",
-    )
+    mean = squeezed(rows(table, after), "benefit")
+    height = f"clamp(datum.benefit_at, 0.3, {BENEFIT.high - 0.1})"
     apart = alt.ExprRef(f"datum.benefit {higher} ? -8 : 8")
     return [
-        rules(level, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
-        labels(level, "F", "height", "name", color, align="left", dx=6, dy=apart, fontWeight=600),
+        rules(mean, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
+        tag(mean, 4, height, table.title(), color, align="left", dx=6, dy=apart, fontWeight=600),
     ]
 
 
 def covariance() -> Plot:
-    trial = squeezed(rows("trial", after=1), "benefit").transform_calculate(top="1", name="'E[B]'")
-    share = rows("share", after=2).transform_calculate(edge=f"{BENEFIT.high}", name="'Z'")
+    trial = squeezed(rows("trial", after=1), "benefit")
+    share = rows("share", after=2)
     families = squeezed(rows("families", after=3), "benefit")
+    in_range = families.transform_filter(f"datum.benefit_at <= {BENEFIT.high}")
     return Plot(
         x=BENEFIT,
         y=CHANCE,
@@ -127,26 +127,13 @@ def covariance() -> Plot:
         top=22,
         layers=[
             rules(trial, SOURCE, {"x": "benefit_at"}, strokeWidth=1.5, strokeDash=DASHED),
-            labels(
-                trial, "benefit_at", "top", "name", SOURCE, align="left", dy=-12, fontWeight=600
-            ),
+            tag(trial, "benefit_at", 1, "E[B]", SOURCE, align="left", dy=-12, fontWeight=600),
             rules(share, TOTAL, {"y": "Z"}, strokeWidth=1.5, strokeDash=DOTTED),
-            labels(share, "edge", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600),
-            dots(
-                families.transform_filter(f"datum.benefit_at <= {BENEFIT.high}"),
-                "benefit_at",
-                "chance",
-                SELECTION,
-                size=70,
-            ),
+            tag(share, BENEFIT.high, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600),
+            dots(in_range, "benefit_at", "chance", SELECTION, size=70),
         ],
     )
 
 
 def _population() -> alt.Chart:
     return line(rows("curves"), "F", "population", SOURCE, strokeDash=DASHED)
-
-
-def _nobody(x: float, y: float, after: int) -> alt.Chart:
-    notice = rows("nobody", after).transform_calculate(x=f"{x}", y=f"{y}")
-    return labels(notice, "x", "y", "label", fontWeight=600)

@@ -12,11 +12,11 @@ from selection_lab.kit.charts import (
     Plot,
     away_from_edge,
     dots,
-    fixed,
-    labels,
+    guide,
+    label,
     line,
     rows,
-    rules,
+    upright,
 )
 from selection_lab.kit.colors import MUTED, RESULT, SELECTION, SOURCE, TOTAL
 
@@ -26,7 +26,7 @@ def people() -> Plot:
 
 
 def shares() -> Plot:
-    total = rows("total", after=2).transform_calculate(top="1.48", foot="2.12", level="2.06")
+    total = rows("total", after=2)
     return Plot(
         x=Axis("Share", 0, 1, QUARTERS),
         y=Axis(None, 3, 0),
@@ -36,8 +36,8 @@ def shares() -> Plot:
             *bar("source", "Town", SOURCE, row=0, after=0),
             *bar("weights", "Weights", SELECTION, row=1, after=1),
             *bar("sample", "Sample", RESULT, row=2, after=3),
-            rules(total, TOTAL, {"x": "Z", "y": "top", "y2": "foot"}, strokeWidth=3),
-            labels(total, "Z", "level", "label", TOTAL, **away_from_edge("Z", 0.6, gap=6)),
+            upright(total, "Z", 1.48, 2.12, TOTAL, strokeWidth=3),
+            label(total, "Z", 2.06, TOTAL, **away_from_edge("Z", 0.6, gap=6)),
         ],
     )
 
@@ -49,12 +49,10 @@ def curve() -> Plot:
         x=Axis("Share ill in the town, p", 0, 1, QUARTERS),
         y=Axis("Share ill in the sample, q", 0, 1, QUARTERS),
         layers=[
-            line(fixed(p=[0, 1], q=[0, 1]), "p", "q", MUTED, strokeWidth=1.5, strokeDash=DASHED),
+            guide([0, 1], [0, 1], MUTED, strokeWidth=1.5, strokeDash=DASHED),
             line(rows("curve", after=3), "p", "q", RESULT, clip=False),
-            rules(point, RESULT, {"x": "p", "y": "q", "y2": "p"}, strokeDash=DOTTED),
+            upright(point, "p", "q", "p", RESULT, strokeDash=DOTTED),
             dots(point, "p", "q", RESULT),
-            labels(
-                point, "p", "q", "label", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.5)
-            ),
+            label(point, "p", "q", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.5)),
         ],
     )

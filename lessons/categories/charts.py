@@ -5,7 +5,19 @@ from typing import Any
 import altair as alt
 
 from lessons.categories.marks import NAMES
-from selection_lab.kit.charts import DASHED, HALVES, Axis, Plot, boxes, labels, notice, rows, rules
+from selection_lab.kit.charts import (
+    DASHED,
+    HALVES,
+    Axis,
+    Plot,
+    boxes,
+    label,
+    labels,
+    level,
+    notice,
+    rows,
+    tag,
+)
 from selection_lab.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
 
 LEFT, RIGHT = -0.245, 0.245  # of a category's place
@@ -14,11 +26,10 @@ PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
 
 
 def square() -> Plot:
-    total = rows("total", after=3).transform_calculate(left="0", right="1", name="'Z'")
-    across = {"x": "left", "x2": "right", "y": "Z"}
-    backing = rules(total, PAPER, across, strokeWidth=3, opacity=0.8)
-    average = rules(total, TOTAL, across, strokeWidth=2, strokeDash=DASHED)
-    name = labels(total, "right", "Z", "name", TOTAL, align="left", dx=5, fontWeight=600)
+    total = rows("total", after=3)
+    backing = level(total, 0, 1, "Z", PAPER, strokeWidth=3, opacity=0.8)
+    average = level(total, 0, 1, "Z", TOTAL, strokeWidth=2, strokeDash=DASHED)
+    name = tag(total, 1, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600)
     return _square(drawn=0, shaded=2, extras=[backing, average, name])
 
 
@@ -52,12 +63,12 @@ def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
 
 def before_and_after() -> Plot:
     source, sample = _beside("source", 0, LEFT), _beside("sample", 4, RIGHT)
-    gone = _beside("never_seen", 4, RIGHT).transform_calculate(first="'never'", second="'seen'")
+    gone = _beside("never_seen", 4, RIGHT)
     return _pairs(
         *_bars(source, SOURCE, PALE),
         *_bars(sample.transform_filter("datum.share > 0"), RESULT, {"color": RESULT}),
-        labels(gone, "middle", "low", "first", RESULT, baseline="bottom", dy=-20, fontWeight=600),
-        labels(gone, "middle", "low", "second", RESULT, fontWeight=600, **ABOVE),
+        tag(gone, "middle", 0, "never", RESULT, baseline="bottom", dy=-20, fontWeight=600),
+        tag(gone, "middle", 0, "seen", RESULT, fontWeight=600, **ABOVE),
     )
 
 
@@ -96,5 +107,5 @@ def _beside(table: str, after: int, side: float) -> alt.Chart:
 def _bars(layer: alt.Chart, color: str, style: dict[str, Any]) -> list[alt.Chart]:
     return [
         boxes(layer, "start", "end", "low", "share", **style),
-        labels(layer, "middle", "share", "label", color, **ABOVE),
+        label(layer, "middle", "share", color, **ABOVE),
     ]

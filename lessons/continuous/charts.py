@@ -1,7 +1,5 @@
 """The density, the response curve and their product; two visits; and a rule's nodes and errors."""
 
-from typing import Any
-
 import altair as alt
 
 from lessons.continuous.parameters import EDGE
@@ -13,16 +11,20 @@ from selection_lab.kit.charts import (
     QUARTERS,
     Axis,
     Plot,
+    area,
     away_from_edge,
     band,
     caption,
     dots,
-    fixed,
+    guide,
+    label,
     labels,
     line,
     placed,
     rows,
     rules,
+    tag,
+    upright,
 )
 from selection_lab.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
 
@@ -51,7 +53,7 @@ def product() -> Plot:
         DENSITY,
         [
             line(rows("curves"), "outcome", "density", SOURCE, strokeWidth=1.2),
-            *_missing_area(after=3, level=0.68),
+            *_missing_area(after=3, key_height=0.68),
             line(rows("curves", 2), "outcome", "seen", INK, strokeWidth=2, strokeDash=DASHED),
             caption(-EDGE, 0.61, "╍ seen", INK, align="left", dx=8),
             *_seen_value("seen", INK, after=2),
@@ -60,8 +62,7 @@ def product() -> Plot:
 
 
 def two_visits() -> Plot:
-    subject = rows("subject").transform_calculate(high=f"{EDGE}", name="'y₁'")
-    midpoint = rows("midpoint").transform_calculate(right=f"{EDGE}")
+    subject, midpoint = rows("subject"), rows("midpoint")
     return Plot(
         x=Axis("Outcome at visit 1", -EDGE, EDGE, EVEN),
         y=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
@@ -69,9 +70,9 @@ def two_visits() -> Plot:
             line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
             line(rows("inner_contour"), "first", "second", SOURCE),
             rules(midpoint, RESPONSE, {"y": "second"}, strokeWidth=2, strokeDash=DASHED),
-            labels(midpoint, "right", "second", "label", RESPONSE, align="right", dy=-10),
+            label(midpoint, EDGE, "second", RESPONSE, align="right", dy=-10),
             rules(subject, INK, {"x": "first"}, strokeWidth=2),
-            labels(subject, "first", "high", "name", dy=8, **away_from_edge("first", 0, gap=6)),
+            tag(subject, "first", EDGE, "y₁", dy=8, **away_from_edge("first", 0, gap=6)),
             dots(rows("subject", after=2), "first", "mean", SOURCE),
         ],
     )
@@ -84,21 +85,21 @@ def second_visit() -> Plot:
         layers=[
             line(rows("curves"), "outcome", "everyone", MUTED, strokeWidth=1.5, strokeDash=DOTTED),
             line(rows("curves", after=2), "outcome", "density", SOURCE),
-            *_missing_area(after=3, level=0.77),
+            *_missing_area(after=3, key_height=0.77),
         ],
     )
 
 
 def nodes() -> Plot:
     node = rows("nodes")
-    area = alt.ExprRef("12 + 1400 * datum.weight")
+    size = alt.ExprRef("12 + 1400 * datum.weight")
     return Plot(
         OUTCOME,
         CHANCE,
         [
             _response_curve(),
-            _stems(node, "chance_seen", SOURCE, strokeWidth=1, opacity=0.5),
-            dots(node, "outcome", "chance_seen", SOURCE, size=area, opacity=0.8, strokeWidth=0),
+            upright(node, "outcome", 0, "chance_seen", SOURCE, strokeWidth=1, opacity=0.5),
+            dots(node, "outcome", "chance_seen", SOURCE, size=size, opacity=0.8, strokeWidth=0),
         ],
         top=20,
     )
@@ -109,13 +110,12 @@ def errors() -> Plot:
     usual = every.transform_filter(f"indexof({list(USUAL_CHECK)}, datum.nodes) >= 0")
     sizes = {0.0: "1", -2: "10⁻²", -4: "10⁻⁴", -6: "10⁻⁶", -8: "≤10⁻⁸"}
     chosen = rows("chosen", after=4).mark_point(color=INK, size=300, strokeWidth=2, opacity=1)
-    close = fixed(nodes=[1, 200], size=[-4.3, -4.3])
     return Plot(
         x=Axis("Number of nodes, n", 1, 200, (1, 3, *USUAL_CHECK, 200), log=True),
         y=Axis("Size of the error", -8, 0, sizes),
         left=70,
         layers=[
-            line(close, "nodes", "size", MUTED, strokeWidth=1, strokeDash=DOTTED),
+            guide([1, 200], [-4.3, -4.3], MUTED, strokeWidth=1, strokeDash=DOTTED),
             caption(1, -4.3, "good to 4 decimals", align="left", dx=6, dy=12, **HALO),
             line(every, "nodes", "log10_error", WRONG, strokeDash=DASHED, clip=False),
             dots(usual, "nodes", "log10_error", WRONG, shape="square", size=90),
@@ -128,27 +128,22 @@ def _response_curve() -> alt.Chart:
     return line(rows("curves"), "outcome", "chance_seen", RESPONSE, clip=False)
 
 
-def _stems(points: alt.Chart, height: str, color: str, **style: Any) -> alt.Chart:
-    ends = {"x": "outcome", "y": "floor", "y2": height}
-    return rules(points.transform_calculate(floor="0"), color, ends, **style)
-
-
 def _seen_value(height: str, color: str, after: int) -> list[alt.Chart]:
     """A stem up to the curve at the value y."""
     value = rows("value", after)
     return [
-        _stems(value, height, color, strokeWidth=1.5, strokeDash=DOTTED),
+        upright(value, "outcome", 0, height, color, strokeWidth=1.5, strokeDash=DOTTED),
         dots(value, "outcome", height, color),
     ]
 
 
-def _missing_area(after: int, level: float) -> list[alt.Chart]:
-    curves = rows("curves", after).transform_calculate(floor="0")
+def _missing_area(after: int, key_height: float) -> list[alt.Chart]:
+    curves = rows("curves", after)
     key = rows("area", after + 1).transform_calculate(  # a question shows the area unnamed
-        x=f"{-EDGE}", y=f"{level}", text="'■ ' + datum.label"
+        x=f"{-EDGE}", y=f"{key_height}", text="'■ ' + datum.label"
     )
     return [
-        band(curves, "outcome", "floor", "missing", RESULT, opacity=0.35),
+        area(curves, "outcome", "missing", RESULT, opacity=0.35),
         line(curves, "outcome", "missing", RESULT),
         labels(key, "x", "y", "text", RESULT, align="left", dx=8, fontWeight=600),
     ]

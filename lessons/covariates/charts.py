@@ -14,12 +14,15 @@ from selection_lab.kit.charts import (
     boxes,
     caption,
     dots,
-    fixed,
+    guide,
+    label,
     labels,
+    level,
     line,
     notice,
     rows,
-    rules,
+    tag,
+    upright,
 )
 from selection_lab.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
@@ -64,7 +67,7 @@ def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart
             boxes(columns, "left", "right", "floor", "ill", **gap),
             *more,
             labels(columns, "edge", "ceiling", "group", color, dy=-23, fontWeight=600, **above),
-            labels(columns, "edge", "ceiling", "label", dy=-5, **above),
+            label(columns, "edge", "ceiling", dy=-5, **above),
         ],
     )
 
@@ -80,6 +83,7 @@ def shares() -> Plot:
 
 def _town_and_sample(y: Axis, column: str) -> Plot:
     town, sample = f"town_{column}", f"sample_{column}"
+    ends = rows("curve_ends", after=3)
     return Plot(
         x=AGE,
         y=y,
@@ -88,9 +92,7 @@ def _town_and_sample(y: Axis, column: str) -> Plot:
         layers=[
             line(rows("town"), "x", column, SOURCE, strokeWidth=4),
             line(rows("sample", after=3), "x", column, RESULT, strokeDash=DASHED),
-            *_names(
-                rows("curve_ends", after=3), y, (town, "Town", SOURCE), (sample, "Sample", RESULT)
-            ),
+            *_names(ends, y, (town, "Town", SOURCE), (sample, "Sample", RESULT)),
             notice(0.5, y.high),
         ],
     )
@@ -117,16 +119,11 @@ def _names(ends: alt.Chart, y: Axis, *curves: tuple[str, str, str]) -> list[alt.
     first, second = (f"clamp(datum.{column}, {y.low}, {y.high})" for column, _, _ in curves)
     line_height = f"{y.high - y.low} * 17 * unit / height"
     pair = ends.transform_calculate(
-        x="1",
         middle=f"({first} + {second}) / 2",
         gap=f"max(abs({first} - {second}), {line_height}) * ({first} < {second} ? -1 : 1)",
     )
     return [
-        labels(
-            pair.transform_calculate(level=f"datum.middle + {side} * datum.gap", name=f"'{name}'"),
-            *("x", "level", "name", color),
-            **BESIDE,
-        )
+        tag(pair, 1, f"datum.middle + {side} * datum.gap", name, color, **BESIDE)
         for side, (_, name, color) in zip((0.5, -0.5), curves, strict=True)
     ]
 
@@ -154,16 +151,10 @@ def coefficients() -> Plot:
         left=12,
         top=0,
         layers=[
-            line(fixed(x=[low, high], y=[1, 1]), "x", "y", FAINT, strokeWidth=1),
+            guide([low, high], [1, 1], FAINT, strokeWidth=1),
             caption(low, 1.88, "Intercept, α", INK, align="left", fontWeight=600),
             caption(low, 0.88, "Slope, β", INK, align="left", fontWeight=600),
-            rules(
-                truth,
-                SOURCE,
-                {"x": "value", "y": "bottom", "y2": "top"},
-                strokeWidth=2,
-                strokeDash=DOTTED,
-            ),
+            upright(truth, "value", "bottom", "top", SOURCE, strokeWidth=2, strokeDash=DOTTED),
             *_estimates("plain", "Plain", WRONG, 0.52, after=1),
             *_estimates("repaired", "Repaired", RESULT, 0.18, after=3),
             notice((low + high) / 2, 1.4),
@@ -171,15 +162,15 @@ def coefficients() -> Plot:
     )
 
 
-def _estimates(table: str, name: str, color: str, level: float, after: int) -> list[alt.Chart]:
+def _estimates(table: str, name: str, color: str, lift: float, after: int) -> list[alt.Chart]:
     low, high = COEFFICIENTS
     fit = rows(f"{table}_coefficients", after).transform_calculate(
-        level=f"datum.row + {level}",
+        level=f"datum.row + {lift}",
         middle=f"clamp(datum.value, {low + 2.2}, {high - 2.2})",
         text=f"'{name} ' + datum.label",
     )
     return [
-        rules(fit, color, {"x": "low", "x2": "high", "y": "level"}, strokeWidth=3, clip=True),
+        level(fit, "low", "high", "level", color, strokeWidth=3, clip=True),
         dots(fit, "value", "level", color, size=36, stroke=color, clip=True),
         labels(fit, "middle", "level", "text", color, baseline="bottom", dy=-8, **CLEARING),
     ]

@@ -11,11 +11,14 @@ from selection_lab.kit.charts import (
     QUARTERS,
     Axis,
     Plot,
+    aside,
     boxes,
     caption,
     dots,
     fixed,
+    label,
     labels,
+    level_bars,
     rows,
     rules,
 )
@@ -42,7 +45,7 @@ def nine_records() -> Plot:
     )
     names = fixed(place=places, name=list(STATES.values()), edge=[-0.5] * len(STATES))
     shade = alt.ExprRef("0.04 + 0.45 * sqrt(datum.probability)")
-    total = rows("total", after=3).transform_calculate(x="2.47", y="2.5")
+    total = rows("total", after=3)
     return Plot(
         x=Axis(None, -0.5, 2.5),
         y=Axis(None, 2.85, -0.5),
@@ -54,12 +57,12 @@ def nine_records() -> Plot:
             boxes(squares("records", after=3), *sides, color=RESULT, fillOpacity=shade),
             boxes(squares("chosen"), *sides, filled=False, stroke=INK, strokeWidth=3),
             labels(grid, "column", "row", "record", dy=-8, fontWeight=700),
-            labels(rows("records", after=3), "column", "row", "label", dy=9),
+            label(rows("records", after=3), "column", "row", dy=9),
             labels(names, "place", "edge", "name", MUTED, dy=-9),
             labels(names, "edge", "place", "name", MUTED, align="right", dx=-3),
             caption(1, -0.5, "Visit 2", INK, dy=-27),
             caption(-0.5, 1, "Visit 1", INK, angle=270, dy=-57),
-            labels(total, "x", "y", "label", RESULT, align="right", baseline="top", dy=3),
+            label(total, 2.47, 2.5, RESULT, align="right", baseline="top", dy=3),
         ],
     )
 
@@ -71,8 +74,7 @@ def completions() -> Plot:
         zero="0", top="datum.row - 0.02", bottom="datum.row + 0.36"
     )
     added = rows("terms", after=3).transform_calculate(high="4.1", low="4.48")
-    total = rows("sum", after=3).transform_calculate(zero="0", high="4.1")
-    unfit = rows("unfit", after=1).transform_calculate(x="0", y="datum.row + 0.17")
+    total = rows("sum", after=3)
     lit: dict[str, Any] = {"size": 680, "fillOpacity": 0.2, "stroke": SOURCE, "strokeWidth": 2}
     above = {"baseline": "bottom", "align": "left", "dy": -1}
     return Plot(
@@ -88,12 +90,12 @@ def completions() -> Plot:
             boxes(_tracks(), "zero", "one", "top", "bottom", color=FAINT, fillOpacity=0.3),
             boxes(terms, "zero", "f", "top", "bottom", color=SOURCE, fillOpacity=0.3),
             boxes(terms, "zero", "term", "top", "bottom", color=RESULT),
-            labels(unfit, "x", "y", "label", MUTED, align="left", dx=6),
+            label(rows("unfit", after=1), 0, "datum.row + 0.17", MUTED, align="left", dx=6),
             labels(terms, "zero", "top", "f_label", SOURCE, **above),
             labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
-            labels(terms, "zero", "top", "label", RESULT, dx=150, **above),
+            label(terms, "zero", "top", RESULT, dx=150, **above),
             boxes(added, "start", "end", "high", "low", color=RESULT, stroke=PAPER),
-            labels(total, "zero", "high", "label", RESULT, fontWeight=700, **above),
+            label(total, 0, 4.1, RESULT, fontWeight=700, **above),
             caption(0, 4.29, "Add them", INK, align="right", dx=-10),
         ],
     )
@@ -127,7 +129,10 @@ def _leaves(leaves: alt.Chart) -> alt.Chart:
 
 def calculations() -> Plot:
     names = fixed(row=range(len(CALCULATIONS)), name=list(CALCULATIONS.values()))
-    right = rows("calculations", after=1).transform_filter("datum.row == 0")
+
+    def kind(which: str, after: int) -> alt.Chart:
+        return rows("calculations", after).transform_filter(which)
+
     return Plot(
         x=Axis("Probability given to the record", 0, 1, QUARTERS),
         y=Axis(None, 3.5, -0.5),
@@ -135,18 +140,16 @@ def calculations() -> Plot:
         top=2,
         layers=[
             _names(names),
-            *_bars(right, "value", RESULT),
-            *(
-                layer
-                for after, which in ((2, "datum.row == 1 || datum.row == 2"), (3, "datum.row == 3"))
-                for layer in _bars(rows("calculations", after).transform_filter(which), "value")
-            ),
+            *_bars(kind("datum.row == 0", after=1), "value", RESULT),
+            *_bars(kind("datum.row == 1 || datum.row == 2", after=2), "value"),
+            *_bars(kind("datum.row == 3", after=3), "value"),
         ],
     )
 
 
 def estimates() -> Plot:
-    def stacked(layer: alt.Chart) -> alt.Chart:
+    def analysis(row: int, after: int) -> alt.Chart:
+        layer = rows("estimates", after).transform_filter(f"datum.row == {row}")
         return layer.transform_calculate(place="datum.row + 3.4 * (datum.visit - 1)")
 
     names = fixed(row=[0, 1, 2, 3.4, 4.4, 5.4], name=ANALYSES * 2)
@@ -159,16 +162,9 @@ def estimates() -> Plot:
             _names(names),
             caption(0, 1, "Visit 1", angle=270, dy=-114),
             caption(0, 4.4, "Visit 2", angle=270, dy=-114),
-            *(
-                layer
-                for row, (after, color) in enumerate(((0, SOURCE), (3, WRONG), (5, WRONG)))
-                for layer in _bars(
-                    stacked(rows("estimates", after).transform_filter(f"datum.row == {row}")),
-                    "share",
-                    color,
-                    at="place",
-                )
-            ),
+            *_bars(analysis(0, after=0), "share", SOURCE, at="place"),
+            *_bars(analysis(1, after=3), "share", at="place"),
+            *_bars(analysis(2, after=5), "share", at="place"),
         ],
     )
 
@@ -179,24 +175,10 @@ def _names(names: alt.Chart) -> alt.Chart:
 
 def _bars(layer: alt.Chart, value: str, color: str = WRONG, at: str = "row") -> list[alt.Chart]:
     """Level bars with their labels. A mistake's bar is dashed."""
-    bars = layer.transform_calculate(
-        zero="0", end=f"datum.{value} || 0", top=f"datum.{at} - 0.36", bottom=f"datum.{at} + 0.36"
-    )
+    bars = layer.transform_calculate(end=f"datum.{value} || 0")
     dash = DASHED if color == WRONG else []
-    inside = "datum.end > 0.7"
+    style = {"strokeDash": dash, "fillOpacity": 0.12 if dash else 0.35}
     return [
-        boxes(
-            bars,
-            *("zero", "end", "top", "bottom"),
-            color=color,
-            stroke=color,
-            strokeDash=dash,
-            fillOpacity=0.12 if dash else 0.35,
-        ),
-        labels(
-            bars,
-            *("end", at, "label"),
-            align=alt.ExprRef(f"{inside} ? 'right' : 'left'"),
-            dx=alt.ExprRef(f"{inside} ? -5 : 5"),
-        ),
+        level_bars(bars, "end", at, 0.72, color=color, stroke=color, **style),
+        label(bars, "end", at, **aside("datum.end > 0.7", gap=5)),
     ]

@@ -15,16 +15,23 @@ from selection_lab.kit.charts import (
     QUARTERS,
     Axis,
     Plot,
+    aside,
     away_from_edge,
     boxes,
     caption,
     dots,
     fixed,
+    guide,
+    label,
     labels,
+    level,
+    level_bars,
     line,
     placed,
     rows,
     rules,
+    upright,
+    upright_bars,
 )
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
 
@@ -36,11 +43,6 @@ def _along(table: str, after: int = 0) -> alt.Chart:
     return rows(table, after).transform_calculate(
         at="(datum.visit - 0.5) / datum.visits", then="(datum.visit + 0.5) / datum.visits"
     )
-
-
-def _notice(table: str, x: float, y: float, after: int) -> alt.Chart:
-    notice = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
-    return labels(notice, "x", "y", "label", **HALO)
 
 
 def paths() -> Plot:
@@ -75,7 +77,7 @@ def paths() -> Plot:
             caption(0, 1, "Ill, 1", **beside),
             caption(0, 0, "Well, 0", **beside),
             caption(0, -0.3, "Visit", dy=-9, **beside),
-            _notice("no_paths", 0.5, 0.5, after=4),
+            label(rows("no_paths", after=4), 0.5, 0.5, **HALO),
         ],
     )
 
@@ -97,7 +99,7 @@ def terms() -> Plot:
         layers=[
             labels(bars(1), "zero", "at", "outcomes", SOURCE, align="right", dx=-6, fontWeight=600),
             boxes(bars(4), "zero", "share", "top", "bottom", color=RESULT, fillOpacity=0.35),
-            labels(bars(4), "share", "at", "label", **away_from_edge("share", 0.6, gap=5)),
+            label(bars(4), "share", "at", **away_from_edge("share", 0.6, gap=5)),
         ],
     )
 
@@ -106,10 +108,7 @@ def totals() -> Plot:
     """Visits run down the page, so that each total has room for its number."""
     visits = _along("visits").transform_calculate(number="-2.5", shown="-1.75")
     ends = {"x": "outcome", "y": "at", "x2": "next", "y2": "then"}
-    beside = {
-        "align": alt.ExprRef("datum.outcome ? 'left' : 'right'"),
-        "dx": alt.ExprRef("datum.outcome ? 10 : -10"),
-    }
+    beside = aside("datum.outcome == 0", gap=10)
     first = _along("totals", after=1).transform_filter("datum.visit == 1")
     later = _along("totals", after=2).transform_filter("datum.visit > 1")
     heads = fixed(
@@ -123,8 +122,8 @@ def totals() -> Plot:
         layers=[
             rules(_along("links", after=2), MUTED, ends, strokeWidth=1.2),
             dots(_along("totals"), "outcome", "at", RESULT),
-            labels(first, "outcome", "at", "label", RESULT, **beside),
-            labels(later, "outcome", "at", "label", RESULT, **beside),
+            label(first, "outcome", "at", RESULT, **beside),
+            label(later, "outcome", "at", RESULT, **beside),
             labels(visits, "number", "at", "visit", MUTED),
             labels(visits, "shown", "at", "symbol", fontWeight=700),
             labels(heads, "x", "y", "name", MUTED, dy=-10),
@@ -155,19 +154,19 @@ def costs() -> Plot:
 
 
 def log_likelihood() -> Plot:
-    peak = rows("peak", after=3).transform_calculate(top="0", bottom=f"{-DEPTH}")
+    peak = rows("peak", after=3)
     point = rows("point", after=3)
     return Plot(
         x=Axis("Chance of being ill after being ill, m₁", 0, 1, QUARTERS),
         y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
-            rules(peak, MUTED, {"x": "m1", "y": "top", "y2": "bottom"}, strokeDash=DOTTED),
+            upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),
             line(rows("curve", after=3), "m1", "drop", RESULT),
             dots(point, "m1", "drop", RESULT),
-            labels(peak, "m1", "top", "label", MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
-            labels(point, "m1", "drop", "label", dy=-14, **HALO, **away_from_edge("m1", 0.5, 4)),
-            _notice("no_curve", 0.5, -DEPTH / 2, after=3),
+            label(peak, "m1", 0, MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
+            label(point, "m1", "drop", dy=-14, **HALO, **away_from_edge("m1", 0.5, 4)),
+            label(rows("no_curve", after=3), 0.5, -DEPTH / 2, **HALO),
         ],
     )
 
@@ -176,27 +175,20 @@ def verdicts() -> Plot:
     names = fixed(row=range(len(CHECKS)), name=list(CHECKS)).transform_calculate(zero="0")
     layers = [labels(names, "zero", "row", "name", align="right", dx=-6)]
     for row in range(len(CHECKS)):
-        check = (
-            rows("checks", after=row + 1)
-            .transform_filter(f"datum.row == {row}")
-            .transform_calculate(
-                zero="0",
-                one="1",
-                top="datum.row - 0.26",
-                bottom="datum.row + 0.26",
-                verdict=f"datum.label + (datum.ratio >= {WIDEST} ? ', 2 or more' : '')",
-            )
+        check = rows("checks", after=row + 1).transform_filter(f"datum.row == {row}")
+        worded = check.transform_calculate(
+            one="1", verdict=f"datum.label + (datum.ratio >= {WIDEST} ? ', 2 or more' : '')"
         )
         layers += [
-            boxes(check, "zero", "ratio", "top", "bottom", color=BY_VERDICT, fillOpacity=0.35),
-            labels(check, "one", "row", "verdict", align="left", dx=7),
+            level_bars(check, "ratio", "row", 0.52, color=BY_VERDICT, fillOpacity=0.35),
+            labels(worded, "one", "row", "verdict", align="left", dx=7),
         ]
     return Plot(
         x=Axis("What it finds ÷ what it should find", 0, WIDEST, (0, 0.5, 1, 1.5, 2)),
         y=Axis(None, 3.5, -0.5),
         left=74,
         top=2,
-        layers=[*layers, line(fixed(x=[1, 1], y=[-0.5, 3.5]), "x", "y", INK)],
+        layers=[*layers, guide([1, 1], [-0.5, 3.5], INK)],
     )
 
 
@@ -204,24 +196,18 @@ def nine_records() -> Plot:
     names = [first + second for first in FITTING for second in FITTING]
     tallest = 0.5
     bars = rows("records", after=4).transform_calculate(
-        zero="0",
-        left="datum.place - 0.3",
-        right_edge="datum.place + 0.3",
-        start="datum.place - 0.45",
-        end="datum.place + 0.45",
         height=f"min(datum.calculated, {tallest})",
         passed="abs(datum.calculated - datum.right) < 0.00002",
         cut=f"datum.calculated > {tallest} ? '↑' : ''",
     )
-    total = rows("total", after=4).transform_calculate(x="-0.5", y=f"{tallest}")
     return Plot(
         x=Axis("Record of two visits", -0.5, len(names) - 0.5, dict(enumerate(names))),
         y=Axis("Probability, L", 0, tallest, (0, 0.25, 0.5)),
         top=24,
         layers=[
-            boxes(bars, "left", "right_edge", "zero", "height", color=BY_VERDICT, fillOpacity=0.35),
-            rules(bars, INK, {"x": "start", "x2": "end", "y": "right"}, strokeWidth=2.5),
+            upright_bars(bars, "place", "height", 0.6, color=BY_VERDICT, fillOpacity=0.35),
+            level(bars, "datum.place - 0.45", "datum.place + 0.45", "right", INK, strokeWidth=2.5),
             labels(bars, "place", "height", "cut", dy=9),
-            labels(total, "x", "y", "label", align="left", dx=6, dy=-14),
+            label(rows("total", after=4), -0.5, tallest, align="left", dx=6, dy=-14),
         ],
     )

@@ -1,5 +1,7 @@
 """The terms as areas, the three answers, the records' shares, and the tipping curve."""
 
+from typing import Any
+
 import altair as alt
 
 from lessons.ignorability.study import ILL_AT_FIRST, RECORDS
@@ -11,14 +13,20 @@ from selection_lab.kit.charts import (
     QUARTERS,
     Axis,
     Plot,
+    aside,
     boxes,
     caption,
     dots,
-    fixed,
+    guide,
+    label,
     labels,
+    level,
     line,
     rows,
     rules,
+    tag,
+    upright,
+    upright_bars,
 )
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
@@ -39,9 +47,9 @@ def terms() -> Plot:
         layers=[
             boxes(term, "start", "end", "floor", "top", fill=PAPER, stroke=FAINT),
             boxes(term, "start", "end", "floor", "dropout", color=RESULT, opacity=0.3),
-            line(fixed(x=[split, split], y=[-0.14, 1]), "x", "y", INK, strokeWidth=1.5),
-            rules(term, RESPONSE, {"x": "start", "x2": "end", "y": "dropout"}, strokeWidth=3),
-            labels(term, "middle", "dropout", "label", RESPONSE, dy=inside, fontWeight=600),
+            guide([split, split], [-0.14, 1], INK, strokeWidth=1.5),
+            level(term, "start", "end", "dropout", RESPONSE, strokeWidth=3),
+            label(term, "middle", "dropout", RESPONSE, dy=inside, fontWeight=600),
             labels(term, "middle", "below", "outcomes", SOURCE, fontWeight=600),
             caption(split / 2, 1, "Record 0?", INK, dy=-12),
             caption((1 + split) / 2, 1, "Record 1?", INK, dy=-12),
@@ -50,8 +58,7 @@ def terms() -> Plot:
 
 
 def answers() -> Plot:
-    truth = rows("truth", after=4).transform_calculate(high="3")
-    none = rows("no_answer").transform_calculate(x="0", y="datum.level + 0.3")
+    truth = rows("truth", after=4)
     return Plot(
         x=Axis("Share ill at visit 2", 0, 1, QUARTERS),
         y=Axis(None, 0, 3),
@@ -59,32 +66,25 @@ def answers() -> Plot:
         top=24,
         layers=[
             rules(truth, SOURCE, {"x": "share"}, strokeWidth=2.5),
-            labels(truth, "share", "high", "label", SOURCE, dy=-11, fontWeight=600),
-            *_answer("complete", "Complete cases", INK, level=2, after=1),
-            *_answer("omitted", "Omit g", INK, level=1, after=2),
-            *_answer("full", "Full likelihood, assumed g", RESULT, level=0, after=3),
-            labels(none, "x", "y", "label", MUTED, align="left", **HALO),
+            label(truth, "share", 3, SOURCE, dy=-11, fontWeight=600),
+            *_answer("complete", "Complete cases", INK, row=2, after=1),
+            *_answer("omitted", "Omit g", INK, row=1, after=2),
+            *_answer("full", "Full likelihood, assumed g", RESULT, row=0, after=3),
+            label(rows("no_answer"), 0, "datum.level + 0.3", MUTED, align="left", **HALO),
         ],
     )
 
 
-def _answer(table: str, name: str, color: str, level: int, after: int) -> list[alt.Chart]:
+def _answer(table: str, name: str, color: str, row: int, after: int) -> list[alt.Chart]:
     """A named dot, tied to the truth once that is revealed."""
-    height = level + 0.3
+    height = row + 0.3
     answer = rows(table, after).transform_calculate(y=f"{height}")
-    gap = rows(table, after=4).transform_calculate(y=f"{height}")
     is_left = "datum.share > 0.85 || datum.share > 0.15 && datum.share <= datum.truth + 1e-4"
-    beside = {
-        "align": alt.ExprRef(f"{is_left} ? 'right' : 'left'"),
-        "dx": alt.ExprRef(f"{is_left} ? -11 : 11"),
-    }
     return [
         caption(0, height, name, color, align="left", dy=-21, fontWeight=600),
-        rules(
-            gap, color, {"x": "share", "x2": "truth", "y": "y"}, strokeWidth=2, strokeDash=DOTTED
-        ),
+        level(rows(table, 4), "share", "truth", height, color, strokeWidth=2, strokeDash=DOTTED),
         dots(answer, "share", "y", color, size=170),
-        labels(answer, "share", "y", "label", color, **beside, **HALO),
+        label(answer, "share", "y", color, **aside(is_left, gap=11), **HALO),
     ]
 
 
@@ -93,7 +93,7 @@ def fit() -> Plot:
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.6, (0, 0.2, 0.4, 0.6)),
         layers=[
-            boxes(_bars("data"), "left", "right", "floor", "share", color=MUTED, opacity=0.35),
+            _bars(rows("data"), "share", color=MUTED, opacity=0.35),
             dots(rows("fit", after=3), "place", "share", RESULT, shape="diamond", size=170),
         ],
     )
@@ -110,23 +110,20 @@ def world_b() -> Plot:
 def _world(table: str, sum_step: int, truth_step: int) -> Plot:
     """The bars are the data. Who is ill inside each one is revealed with the world's truth."""
     chosen = rows("chosen").transform_calculate(top="0.35")
-    sides = ("left", "right", "floor")
     return Plot(
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.35, (0, 0.1, 0.2, 0.3)),
         layers=[
             dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
-            boxes(_bars(table), *sides, "share", color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
-            boxes(_bars(table, truth_step), *sides, "ill_at_second", color=SOURCE),
-            labels(rows(table, sum_step), "place", "share", "label", dy=-10),
+            _bars(rows(table), "share", color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
+            _bars(rows(table, truth_step), "ill_at_second", color=SOURCE),
+            label(rows(table, sum_step), "place", "share", dy=-10),
         ],
     )
 
 
-def _bars(table: str, after: int = 0) -> alt.Chart:
-    return rows(table, after).transform_calculate(
-        left="datum.place - 0.36", right="datum.place + 0.36", floor="0"
-    )
+def _bars(records: alt.Chart, height: str, **style: Any) -> alt.Chart:
+    return upright_bars(records, "place", height, 0.72, **style)
 
 
 def second_visit() -> Plot:
@@ -152,11 +149,8 @@ def second_visit() -> Plot:
 
 
 def tipping() -> Plot:
-    ends = {"left": f"{1 / WIDEST}", "right": f"{WIDEST}"}
-    bounds = rows("bounds", after=1).transform_calculate(**ends)
-    threshold = rows("threshold").transform_calculate(**ends, name="'threshold'")
-    point = rows("tipping", after=4).transform_calculate(floor="0")
-    notice = rows("notice", after=4).transform_calculate(x=f"{WIDEST}", y="1")
+    bounds = rows("bounds", after=1).transform_calculate(left=f"{1 / WIDEST}", right=f"{WIDEST}")
+    threshold, point = rows("threshold"), rows("tipping", after=4)
     ticks = {0.02: "0.02", 0.1: "0.1", 1: "1 (MAR)", 10: "10", 50: "50"}
     above = alt.ExprRef("datum.share > 0.9 ? 11 : -10")
     return Plot(
@@ -167,10 +161,10 @@ def tipping() -> Plot:
             boxes(bounds, "left", "right", "low", "high", color=MUTED, opacity=0.15),
             rules(threshold, INK, {"y": "share"}, strokeWidth=1.5, strokeDash=DASHED),
             line(rows("curve", after=3), "odds_ratio", "share", RESULT),
-            labels(threshold, "left", "share", "name", align="left", dx=6, dy=above, **HALO),
-            rules(point, INK, {"x": "odds_ratio", "y": "floor", "y2": "share"}, strokeDash=DOTTED),
+            tag(threshold, 1 / WIDEST, "share", "threshold", align="left", dx=6, dy=above, **HALO),
+            upright(point, "odds_ratio", 0, "share", INK, strokeDash=DOTTED),
             dots(point, "odds_ratio", "share", INK, shape="diamond", size=190),
             dots(rows("assumed", after=3), "odds_ratio", "share", RESULT, size=150),
-            labels(notice, "x", "y", "label", align="right", dy=-12, fontWeight=600),
+            label(rows("notice", after=4), WIDEST, 1, align="right", dy=-12, fontWeight=600),
         ],
     )

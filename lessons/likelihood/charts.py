@@ -17,15 +17,18 @@ from selection_lab.kit.charts import (
     QUARTERS,
     Axis,
     Plot,
+    area,
     away_from_edge,
-    band,
-    boxes,
     dots,
+    label,
     labels,
     line,
     notice,
     rows,
     rules,
+    tag,
+    upright,
+    upright_bars,
 )
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
 
@@ -66,19 +69,11 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
 
 
 def _truth(x: Axis, low: float, high: float, label_at: float) -> list[alt.Chart]:
-    truth = rows("truth").transform_calculate(
-        low=f"{low}", high=f"{high}", level=f"{label_at}", name="'Truth'"
-    )
+    truth = rows("truth")
     side = away_from_edge("value", 0.8 * x.high, gap=5)
     return [
-        rules(
-            truth,
-            SOURCE,
-            {"x": "value", "y": "low", "y2": "high"},
-            strokeWidth=2,
-            strokeDash=DOTTED,
-        ),
-        labels(truth, "value", "level", "name", SOURCE, fontWeight=600, **side),
+        upright(truth, "value", low, high, SOURCE, strokeWidth=2, strokeDash=DOTTED),
+        tag(truth, "value", label_at, "Truth", SOURCE, fontWeight=600, **side),
     ]
 
 
@@ -90,7 +85,7 @@ def _interval(table: str, x: Axis, level: float, color: str, after: int) -> list
     return [
         rules(fit, color, SPAN, strokeWidth=3, clip=True),
         dots(fit, "estimate", "level", color, size=36, stroke=color, clip=x is RATE),
-        labels(named, "middle", "level", "label", color, baseline="bottom", dy=-8, **CLEARING),
+        label(named, "middle", "level", color, baseline="bottom", dy=-8, **CLEARING),
     ]
 
 
@@ -109,13 +104,9 @@ def share_fit() -> Plot:
 
 
 def count_fit() -> Plot:
-    seen = rows("sample").transform_calculate(
-        left="datum.count - 0.4", right="datum.count + 0.4", floor="0"
-    )
     zeros = rows("zeros", after=5).transform_calculate(
+        middle="0",
         left="-0.4",
-        right="0.4",
-        floor="0",
         top="min(datum.share, 1.05)",
         level="1.14",
         text="(datum.share > 1.05 ? '▲ ' : '') + datum.label",
@@ -126,8 +117,8 @@ def count_fit() -> Plot:
         y=Axis("Share of those seen", 0, 1.2, HALVES),
         top=4,
         layers=[
-            boxes(seen, "left", "right", "floor", "share", color=MUTED, opacity=0.45),
-            boxes(zeros, "left", "right", "floor", "top", color=RESULT, fillOpacity=0.2, **outline),
+            upright_bars(rows("sample"), "count", "share", 0.8, color=MUTED, opacity=0.45),
+            upright_bars(zeros, "middle", "top", 0.8, color=RESULT, fillOpacity=0.2, **outline),
             labels(zeros, "left", "level", "text", RESULT, align="left"),
             dots(rows("expected", after=1), "count", "share", INK, shape="diamond"),
         ],
@@ -152,7 +143,7 @@ def naive_rates() -> Plot:
 
 def _repeats(x: Axis, prefix: str, color: str) -> Plot:
     """A histogram of every estimate stands on 0, and the first intervals hang below it."""
-    heap = rows(prefix + "estimates", after=2).transform_calculate(floor="0")
+    heap = rows(prefix + "estimates", after=2)
     each = rows(prefix + "intervals", after=3).transform_calculate(
         level=f"-0.1 - 1.8 * datum.sample / {INTERVALS}", middle="(datum.low + datum.high) / 2"
     )
@@ -163,7 +154,7 @@ def _repeats(x: Axis, prefix: str, color: str) -> Plot:
         left=14,
         top=4,
         layers=[
-            band(heap, "estimate", "floor", "height", color, interpolate="step", opacity=0.55),
+            area(heap, "estimate", "height", color, interpolate="step", opacity=0.55),
             rules(each, color, SPAN, strokeWidth=2.5, clip=True),
             dots(each, "middle", "level", INK, shape="cross", angle=45, size=70, opacity=missed),
             *_truth(x, -2, 1.3, 1.17),

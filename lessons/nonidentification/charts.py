@@ -11,19 +11,22 @@ from selection_lab.kit.charts import (
     HALVES,
     Axis,
     Plot,
+    away_from_edge,
     band,
     boxes,
     caption,
     dots,
     fixed,
-    labels,
+    guide,
+    label,
     line,
     notice,
     placed,
     rows,
     rules,
+    tag,
 )
-from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
+from selection_lab.kit.colors import FAINT, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
 PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES)
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)
@@ -73,19 +76,10 @@ def remaining_ridge() -> Plot:
 
 def _on_the_ridge(*layers: alt.Chart) -> Plot:
     point = rows("point", after=1)
-    is_left = "datum.p < 0.5"
     # Above the ridge there is room on the right, and below it on the left.
-    beside = labels(
-        point,
-        *("p", "ratio", "label", INK),
-        align=alt.ExprRef(f"{is_left} ? 'left' : 'right'"),
-        dx=alt.ExprRef(f"{is_left} ? 8 : -8"),
-        dy=alt.ExprRef(f"{is_left} ? -11 : datum.p > 0.96 ? -4 : 17"),
-        **HALO,
-    )
-    equal = line(
-        fixed(p=[0, 1], ratio=[1, 1]), "p", "ratio", MUTED, strokeWidth=1, strokeDash=DASHED
-    )
+    lift = alt.ExprRef("datum.p < 0.5 ? -11 : datum.p > 0.96 ? -4 : 17")
+    beside = label(point, "p", "ratio", dy=lift, **away_from_edge("p", 0.5, gap=8), **HALO)
+    equal = guide([0, 1], [1, 1], MUTED, strokeWidth=1, strokeDash=DASHED)
     name = caption(1, 1, "a = b", align="right", dy=10)
     return Plot(
         PREVALENCE, RATIO, [equal, name, *layers, dots(point, "p", "ratio", RESULT), beside], top=18
@@ -94,9 +88,7 @@ def _on_the_ridge(*layers: alt.Chart) -> Plot:
 
 def height() -> Plot:
     flat, peak = rows("along_ridge", after=3), rows("equal_chances", after=3)
-    names = flat.transform_filter("datum.p == 0.5").transform_calculate(
-        level="'along the ridge'", assumed="'assuming|a = b'", x="0.03", y="0.88"
-    )
+    names = flat.transform_filter("datum.p == 0.5")
     two_lines: dict[str, Any] = {"lineBreak": "|", "lineHeight": 16}
     return Plot(
         x=PREVALENCE,
@@ -107,14 +99,14 @@ def height() -> Plot:
             line(peak, "p", "likelihood", WRONG, strokeWidth=2, strokeDash=DASHED),
             line(flat, "p", "likelihood", RESULT),
             dots(rows("height", after=3), "p", "likelihood", RESULT),
-            labels(names, "p", "likelihood", "level", RESULT, baseline="bottom", dy=-8),
-            labels(names, "x", "y", "assumed", WRONG, align="left", **two_lines, **HALO),
+            tag(names, "p", "likelihood", "along the ridge", RESULT, baseline="bottom", dy=-8),
+            tag(names, 0.03, 0.88, "assuming|a = b", WRONG, align="left", **two_lines, **HALO),
         ],
     )
 
 
 def ranges() -> Plot:
-    each = rows("ranges", after=2).transform_calculate(left="0", level="datum.row + 0.68")
+    each = rows("ranges", after=2).transform_calculate(level="datum.row + 0.68")
     color = alt.ExprRef(f"datum.row == 0 ? '{SOURCE}' : datum.row == 3 ? '{TOTAL}' : '{SELECTION}'")
     tracks = fixed(low=[0] * 4, high=[1] * 4, level=[row + 0.68 for row in range(4)])
     span = {"x": "low", "x2": "high", "y": "level"}
@@ -128,7 +120,7 @@ def ranges() -> Plot:
             rules(tracks, FAINT, span, strokeWidth=2),
             placed(each.mark_rule(stroke=color, strokeWidth=10), **span),
             placed(settled.mark_circle(fill=color, size=150, opacity=1), x="low", y="level"),
-            labels(each, "left", "level", "label", align="left", baseline="bottom", dy=-9),
+            label(each, 0, "level", align="left", baseline="bottom", dy=-9),
             notice(0.5, 2.15, after=2, color=WRONG),
         ],
     )
@@ -142,7 +134,7 @@ def chances() -> Plot:
         left=50,
         top=18,
         layers=[
-            line(fixed(a=[0, 1], b=[0, 1]), "a", "b", MUTED, strokeWidth=1, strokeDash=DASHED),
+            guide([0, 1], [0, 1], MUTED, strokeWidth=1, strokeDash=DASHED),
             boxes(square, "low", "high", "low", "high", color=SELECTION, fillOpacity=0.3),
             line(rows("chances", after=2), "a", "b", SELECTION, strokeWidth=4, clip=False),
             dots(rows("settled_chances", after=2), "a", "b", SELECTION, size=170),

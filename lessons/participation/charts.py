@@ -14,10 +14,13 @@ from selection_lab.kit.charts import (
     caption,
     dots,
     fixed,
+    label,
     labels,
     line,
     rows,
     rules,
+    tag,
+    upright,
 )
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
 
@@ -39,7 +42,7 @@ def benefit_and_cost() -> Plot:
             line(squeezed(rows("curves"), "cost"), "F", "cost_at", MUTED, strokeDash=DASHED),
             _name("benefit", "Benefit B", INK, other="cost", higher=">"),
             _name("cost", "Cost C", MUTED, other="benefit", higher=">="),
-            rules(costs, INK, {"x": "F", "y": "benefit_at", "y2": "cost_at"}),
+            upright(costs, "F", "benefit_at", "cost_at", INK),
             dots(costs, "F", "cost_at", MUTED, shape="square", size=70),
             dots(benefits, "F", "benefit_at", INK, size=90),
             *_cutoffs(AMOUNT, after=4),
@@ -49,16 +52,16 @@ def benefit_and_cost() -> Plot:
 
 def _name(column: str, name: str, color: str, other: str, higher: str) -> alt.Chart:
     """At the curve's right end, and set off from the other curve's name."""
-    ends = squeezed(rows("ends"), column, other).transform_calculate(F="4", name=f"'{name}'")
+    ends = squeezed(rows("ends"), column, other)
     apart = alt.ExprRef(f"datum.{column} {higher} datum.{other} ? -8 : 8")
-    ends = ends.transform_calculate(height=f"max(datum.{column}_at, 0.3)")
-    return labels(ends, "F", "height", "name", color, align="left", dx=8, dy=apart)
+    return tag(ends, 4, f"max(datum.{column}_at, 0.3)", name, color, align="left", dx=8, dy=apart)
 
 
 def expected_value() -> Plot:
     family = squeezed(rows("family", after=3), "expected_value")
     curve = squeezed(rows("curves", after=3), "expected_value")
     off_zero = alt.ExprRef("datum.expected_value > 0 ? -16 : 16")
+    side = away_from_edge("F", 2.5, gap=4)
     return Plot(
         x=FUNCTIONING,
         y=VALUE,
@@ -69,22 +72,13 @@ def expected_value() -> Plot:
             caption(4, VALUE.low, "Stays away below 0", align="right", dx=-4, dy=-10),
             line(curve, "F", "expected_value_at", RESULT),
             dots(family, "F", "expected_value_at", RESULT),
-            labels(
-                family,
-                "F",
-                "expected_value_at",
-                "label",
-                RESULT,
-                dy=off_zero,
-                **HALO,
-                **away_from_edge("F", 2.5, gap=4),
-            ),
+            label(family, "F", "expected_value_at", RESULT, dy=off_zero, **HALO, **side),
         ],
     )
 
 
 def break_even() -> Plot:
-    offer = squeezed(rows("offer"), "subsidy").transform_calculate(F="4")
+    offer = squeezed(rows("offer"), "subsidy")
     need = squeezed(rows("need", after=2), "break_even")
     riskiest = squeezed(rows("highest_risk", after=2), "break_even")
     beside = {"align": "left", "dx": 9, "dy": -10, "fontWeight": 600}
@@ -97,9 +91,9 @@ def break_even() -> Plot:
             line(need, "F", "break_even_at", RESULT, clip=False),
             rules(offer, SELECTION, {"y": "subsidy_at"}, strokeWidth=2.5, strokeDash=DASHED),
             *_cutoffs(NEED, after=3),
-            labels(offer, "F", "subsidy_at", "label", SELECTION, **above, **HALO),
+            label(offer, 4, "subsidy_at", SELECTION, **above, **HALO),
             dots(riskiest, "F", "break_even_at", RESULT),
-            labels(riskiest, "F", "break_even_at", "label", RESULT, **beside, **HALO),
+            label(riskiest, "F", "break_even_at", RESULT, **beside, **HALO),
         ],
     )
 
@@ -136,10 +130,10 @@ def _shading(y: Axis, after: int) -> alt.Chart:
 
 def _cutoffs(y: Axis, after: int) -> list[alt.Chart]:
     """Each label has a line of its own, since two cut-offs can be as close as they like."""
-    cutoffs = rows("cutoffs", after).transform_calculate(top=f"{y.high}")
+    cutoffs = rows("cutoffs", after)
     own_line = alt.ExprRef("8 + 17 * datum.order")
     side = away_from_edge("F", 3.3, gap=4)
     return [
         rules(cutoffs, SELECTION, {"x": "F"}, strokeDash=DOTTED),
-        labels(cutoffs, "F", "top", "label", SELECTION, dy=own_line, fontWeight=600, **side),
+        label(cutoffs, "F", y.high, SELECTION, dy=own_line, fontWeight=600, **side),
     ]

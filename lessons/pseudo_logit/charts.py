@@ -17,10 +17,15 @@ from selection_lab.kit.charts import (
     boxes,
     dots,
     fixed,
+    label,
     labels,
+    level,
     line,
     rows,
     rules,
+    tag,
+    upright,
+    upright_bars,
 )
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, WRONG
 
@@ -34,15 +39,15 @@ def participants_alone() -> Plot:
 
 
 def survey_alone() -> Plot:
-    unknown = rows("families").transform_calculate(yes="1", no="0", mark="'?'")
+    unknown = rows("families")
     return Plot(
         x=FUNCTIONING,
         y=CHANCE,
         layers=[
             rules(unknown, FAINT, {"x": "F"}, strokeWidth=1.5),
             line(rows("curve"), "F", "chance", SELECTION, clip=False),
-            labels(unknown, "F", "yes", "mark", SOURCE, fontWeight=700, fontSize=18, **HALO),
-            labels(unknown, "F", "no", "mark", SOURCE, fontWeight=700, fontSize=18, dy=-10, **HALO),
+            tag(unknown, "F", 1, "?", SOURCE, fontWeight=700, fontSize=18, **HALO),
+            tag(unknown, "F", 0, "?", SOURCE, fontWeight=700, fontSize=18, dy=-10, **HALO),
         ],
     )
 
@@ -53,18 +58,17 @@ def street() -> Plot:
 
 def _against_the_curve(families: alt.Chart) -> list[alt.Chart]:
     return [
-        rules(families, MUTED, {"x": "F", "y": "joined", "y2": "chance"}, strokeDash=DOTTED),
+        upright(families, "F", "joined", "chance", MUTED, strokeDash=DOTTED),
         line(rows("curve"), "F", "chance", SELECTION, clip=False),
         dots(families, "F", "joined", SOURCE),
     ]
 
 
 def scores() -> Plot:
-    flat = rows("scores", after=3).transform_calculate(zero="0", name="'Survey'")
-    rising = rows("scores", after=2).transform_calculate(zero="0", name="'Participants'")
+    flat = rows("scores", after=3).transform_calculate(zero="0")
+    rising = rows("scores", after=2)
     start = flat.transform_filter(f"datum.intercept == {INTERCEPT_AXIS.low}")
     end = rising.transform_filter(f"datum.intercept == {INTERCEPT_AXIS.high}")
-    top = rows("top", after=4).transform_calculate(name="'Census'")
     return Plot(
         x=INTERCEPT_AXIS,
         y=Axis("Score, or log-likelihood", -12, 1, (-10, -5, 0)),
@@ -74,26 +78,21 @@ def scores() -> Plot:
             line(rows("scores", after=4), "intercept", "census", RESULT),
             dots(rows("score", after=2), "intercept", "participants", WRONG, clip=True),
             dots(rows("score", after=4), "intercept", "census", RESULT, clip=True),
-            labels(start, "intercept", "zero", "name", MUTED, align="left", dx=6, dy=-11),
-            labels(end, "intercept", "zero", "name", WRONG, align="right", dy=-11),
-            labels(top, "intercept", "census", "name", RESULT, dy=50, **HALO),
+            tag(start, "intercept", 0, "Survey", MUTED, align="left", dx=6, dy=-11),
+            tag(end, "intercept", 0, "Participants", WRONG, align="right", dy=-11),
+            tag(rows("top", after=4), "intercept", "census", "Census", RESULT, dy=50, **HALO),
         ],
     )
 
 
 def samples() -> Plot:
-    counts = rows("samples").transform_calculate(
-        left="datum.F - 0.11", right="datum.F + 0.11", zero="0"
-    )
-    weighted = rows("samples", after=1).transform_calculate(
-        left="datum.F - 0.055", right="datum.F + 0.055", zero="0"
-    )
+    counts, weighted = rows("samples"), rows("samples", after=1)
     return Plot(
         x=Axis(FUNCTIONING.title, 0.85, 4.15, FUNCTIONING.ticks),
         y=Axis("Count ÷ survey size N", 0, 0.32, (0, 0.1, 0.2, 0.3)),
         layers=[
-            boxes(counts, "left", "right", "zero", "survey", color=SOURCE, opacity=0.35, clip=True),
-            boxes(weighted, "left", "right", "zero", "participants", color=SELECTION, clip=True),
+            upright_bars(counts, "F", "survey", 0.22, color=SOURCE, opacity=0.35, clip=True),
+            upright_bars(weighted, "F", "participants", 0.11, color=SELECTION, clip=True),
         ],
     )
 
@@ -121,11 +120,10 @@ def seeing_fit() -> Plot:
 
 
 def _fitted(table: str, color: str, after: int) -> list[alt.Chart]:
-    missing = rows(f"no_{table}", after).transform_calculate(F="2.5", chance="0.6")
     return [
         band(rows(table, after), "F", "low", "high", color),
         line(rows(table, after), "F", "chance", color),
-        labels(missing, "F", "chance", "label", color, fontWeight=600, **HALO),
+        label(rows(f"no_{table}", after), 2.5, 0.6, color, fontWeight=600, **HALO),
     ]
 
 
@@ -139,8 +137,9 @@ def _truth(place: int) -> list[alt.Chart]:
 
 
 def _key(place: int, name: str, color: str, dash: Sequence[int] = ()) -> list[alt.Chart]:
-    entry, ends = _entry(place, name), {"x": "left", "x2": "right", "y": "height"}
-    return [rules(entry, color, ends, strokeWidth=2.5, strokeDash=list(dash)), _name(entry, color)]
+    entry = _entry(place, name)
+    stroke = level(entry, "left", "right", "height", color, strokeWidth=2.5, strokeDash=list(dash))
+    return [stroke, _name(entry, color)]
 
 
 def _entry(place: int, name: str) -> alt.Chart:
@@ -166,13 +165,13 @@ def relative_odds() -> Plot:
             line(rows("curve", after=1), "involvement", "odds", RESULT),
             dots(rows("family", after=1), "involvement", "odds", INK),
             dots(peak, "involvement", "odds", RESULT, shape="diamond", size=150),
-            labels(peak, "involvement", "odds", "label", RESULT, dy=-16, fontWeight=600, **HALO),
+            label(peak, "involvement", "odds", RESULT, dy=-16, fontWeight=600, **HALO),
         ],
     )
 
 
 def odds_ratios() -> Plot:
-    older = rows("older").transform_calculate(height="-datum.row", edge="4.5")
+    older = rows("older").transform_calculate(height="-datum.row")
     names = {float(-row): name for row, name in enumerate(OLDER)}
     return Plot(
         x=Axis("Odds ratio, from the printed fit", 0.07, 4.5, (0.1, 0.3, 1, 3), log=True),
@@ -182,8 +181,8 @@ def odds_ratios() -> Plot:
         top=4,
         layers=[
             rules(fixed(one=[1]), MUTED, {"x": "one"}),
-            rules(older, RESULT, {"x": "low", "x2": "high", "y": "height"}, strokeWidth=2),
+            level(older, "low", "high", "height", RESULT, strokeWidth=2),
             dots(older, "odds_ratio", "height", RESULT, size=80),
-            labels(older, "edge", "height", "label", align="left", dx=4),
+            label(older, 4.5, "height", align="left", dx=4),
         ],
     )

@@ -8,17 +8,7 @@ from typing import Any
 import altair as alt
 
 from selection_core import Selection, headcount
-from selection_lab.kit.charts import (
-    Axis,
-    Plot,
-    boxes,
-    caption,
-    cell,
-    fixed,
-    labels,
-    placed,
-    rows,
-)
+from selection_lab.kit.charts import Axis, Plot, boxes, caption, cell, fixed, label, placed, rows
 from selection_lab.kit.colors import INK, SELECTION, SOURCE
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
@@ -102,12 +92,12 @@ def bar(
     """
     top = row + 0.48
     shares = rows(table, after).transform_calculate(
-        start="0", end="datum.ill + datum.well", edge="1", top=f"{top}", foot=f"{row + 0.92}"
+        start="0", end="datum.ill + datum.well", top=f"{top}", foot=f"{row + 0.92}"
     )
     above: dict[str, Any] = {"baseline": "bottom", "dy": -4}
     return [
         caption(0, top, name, color, align="left", fontWeight=600, **above),
         boxes(shares, "start", "ill", "top", "foot", color=color, stroke=color),
         boxes(shares, "ill", "end", "top", "foot", color=color, fillOpacity=0.2, stroke=color),
-        labels(shares, "edge", "top", "label", ink, align="right", **above),
+        label(shares, 1, "top", ink, align="right", **above),
     ]

@@ -129,3 +129,64 @@ def notice(
     """The table's `text` at a fixed place, such as why a chart is empty."""
     words = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
     return labels(words, "x", "y", "text", color, fontWeight=600, **HALO)
+
+
+Place = str | float
+"""Where a mark goes: a column, one number for every row, or a Vega expression over the row."""
+
+
+def located(marks: alt.Chart, **places: Place) -> alt.Chart:
+    """As `placed`, with a column made for each place that is not one already."""
+    made = {f"_{name}": str(at) for name, at in places.items() if not str(at).isidentifier()}
+    columns = {name: f"_{name}" if f"_{name}" in made else str(at) for name, at in places.items()}
+    return placed(marks.transform_calculate(**made), **columns)
+
+
+def area(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+    """The shaded area under a curve."""
+    return band(layer.transform_calculate(_floor="0"), x, "_floor", y, color, **style)
+
+
+def upright_bars(layer: alt.Chart, x: str, y: Place, width: float, **style: Any) -> alt.Chart:
+    """Bars from 0 up to `y`, centered on `x`."""
+    left, right = f"datum.{x} - {width / 2}", f"datum.{x} + {width / 2}"
+    return located(layer.mark_rect(**style), x=left, x2=right, y=0, y2=y)
+
+
+def level_bars(layer: alt.Chart, x: Place, y: str, width: float, **style: Any) -> alt.Chart:
+    """Bars from 0 across to `x`, centered on `y`."""
+    top, bottom = f"datum.{y} - {width / 2}", f"datum.{y} + {width / 2}"
+    return located(layer.mark_rect(**style), x=0, x2=x, y=top, y2=bottom)
+
+
+def upright(layer: alt.Chart, x: Place, y: Place, y2: Place, color: str, **style: Any) -> alt.Chart:
+    return located(layer.mark_rule(color=color, **style), x=x, y=y, y2=y2)
+
+
+def level(layer: alt.Chart, x: Place, x2: Place, y: Place, color: str, **style: Any) -> alt.Chart:
+    return located(layer.mark_rule(color=color, **style), x=x, x2=x2, y=y)
+
+
+def label(layer: alt.Chart, x: Place, y: Place, color: str = INK, **style: Any) -> alt.Chart:
+    """Each row's own `label`."""
+    return located(layer.mark_text(color=color, **style).encode(text="label:N"), x=x, y=y)
+
+
+def tag(
+    layer: alt.Chart, x: Place, y: Place, words: str, color: str = INK, **style: Any
+) -> alt.Chart:
+    """Words that never change, at a place that follows the rows: a curve's name, say."""
+    return located(layer.mark_text(color=color, text=words, **style), x=x, y=y)
+
+
+def guide(x: Sequence[float], y: Sequence[float], color: str, **style: Any) -> alt.Chart:
+    """A line that never moves, such as a diagonal to compare a curve with."""
+    return line(fixed(x=x, y=y), "x", "y", color, **style)
+
+
+def aside(to_the_left: str, gap: int) -> dict[str, Any]:
+    """Style that sets a label left of its point where the Vega expression holds, else right."""
+    return {
+        "align": alt.ExprRef(f"{to_the_left} ? 'right' : 'left'"),
+        "dx": alt.ExprRef(f"{to_the_left} ? {-gap} : {gap}"),
+    }
