@@ -5,26 +5,8 @@ from typing import Any
 import altair as alt
 
 from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    HALVES,
-    Axis,
-    Plot,
-    area,
-    away_from_edge,
-    caption,
-    cell,
-    dots,
-    label,
-    labels,
-    line,
-    placed,
-    rows,
-    rules,
-    tag,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, cell, rows
 from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
@@ -37,8 +19,8 @@ def rule() -> Plot:
         x=FUNCTIONING,
         y=CHANCE,
         layers=[
-            line(rows("curves", after=1), "F", "chance", SELECTION, clip=False),
-            dots(rows("family", after=1), "F", "chance", SELECTION),
+            kit.line(rows("curves", after=1), "F", "chance", SELECTION, clip=False),
+            kit.dots(rows("family", after=1), "F", "chance", SELECTION),
         ],
     )
 
@@ -50,13 +32,13 @@ def weights() -> Plot:
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            area(curves, "F", "weight", TOTAL, opacity=0.25),
+            kit.area(curves, "F", "weight", TOTAL, opacity=0.25),
             _population(),
-            caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
-            line(curves, "F", "weight", SELECTION),
-            dots(rows("family"), "F", "population", SOURCE, shape="square", size=70),
-            dots(rows("family", after=2), "F", "weight", SELECTION),
-            label(total, 1, DENSITY.high, TOTAL, align="left", dx=8, dy=8, fontWeight=600),
+            kit.caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
+            kit.line(curves, "F", "weight", SELECTION),
+            kit.dots(rows("family"), "F", "population", SOURCE, shape="square", size=70),
+            kit.dots(rows("family", after=2), "F", "weight", SELECTION),
+            kit.label(total, 1, DENSITY.high, TOTAL, align="left", dx=8, dy=8, fontWeight=600),
         ],
     )
 
@@ -67,17 +49,19 @@ def joiners() -> Plot:
         height=f"min(datum.density, {DENSITY.high - 0.15})",
         name=f"datum.density > {DENSITY.high} ? 'Joiners ↑' : 'Joiners'",
     )
-    beside = away_from_edge("F", 2.5, gap=0)
+    beside = kit.away_from_edge("F", 2.5, gap=0)
     return Plot(
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            area(curve, "F", "density", RESULT),
+            kit.area(curve, "F", "density", RESULT),
             _population(),
-            line(curve, "F", "density", RESULT),
-            dots(rows("family_joined", after=4), "F", "density", RESULT, clip=True),
-            labels(peak, "F", "height", "name", RESULT, dy=-10, fontWeight=600, **beside, **HALO),
-            label(rows("nobody", after=4), 2.5, 1.2, fontWeight=600),
+            kit.line(curve, "F", "density", RESULT),
+            kit.dots(rows("family_joined", after=4), "F", "density", RESULT, clip=True),
+            kit.labels(
+                peak, "F", "height", "name", RESULT, dy=-10, fontWeight=600, **beside, **HALO
+            ),
+            kit.label(rows("nobody", after=4), 2.5, 1.2, fontWeight=600),
         ],
     )
 
@@ -93,13 +77,13 @@ def averages() -> Plot:
         y=BENEFIT,
         right=86,
         layers=[
-            placed(rings, x="F", y="benefit_at"),
-            dots(filled, "F", "benefit_at", SELECTION, clip=True, **by_chance),
+            kit.placed(rings, x="F", y="benefit_at"),
+            kit.dots(filled, "F", "benefit_at", SELECTION, clip=True, **by_chance),
             *_average(
                 "trial", SOURCE, 1, f">= {cell('community', 'benefit', 2)}", strokeDash=DASHED
             ),
             *_average("community", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
-            label(rows("nobody", after=2), 2.5, BENEFIT.high - 1.2, fontWeight=600),
+            kit.label(rows("nobody", after=2), 2.5, BENEFIT.high - 1.2, fontWeight=600),
         ],
     )
 
@@ -110,8 +94,10 @@ def _average(table: str, color: str, after: int, higher: str, **style: Any) -> l
     height = f"clamp(datum.benefit_at, 0.3, {BENEFIT.high - 0.1})"
     apart = alt.ExprRef(f"datum.benefit {higher} ? -8 : 8")
     return [
-        rules(mean, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
-        tag(mean, 4, height, table.title(), color, align="left", dx=6, dy=apart, fontWeight=600),
+        kit.rules(mean, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
+        kit.tag(
+            mean, 4, height, table.title(), color, align="left", dx=6, dy=apart, fontWeight=600
+        ),
     ]
 
 
@@ -126,14 +112,14 @@ def covariance() -> Plot:
         right=22,
         top=22,
         layers=[
-            rules(trial, SOURCE, {"x": "benefit_at"}, strokeWidth=1.5, strokeDash=DASHED),
-            tag(trial, "benefit_at", 1, "E[B]", SOURCE, align="left", dy=-12, fontWeight=600),
-            rules(share, TOTAL, {"y": "Z"}, strokeWidth=1.5, strokeDash=DOTTED),
-            tag(share, BENEFIT.high, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600),
-            dots(in_range, "benefit_at", "chance", SELECTION, size=70),
+            kit.rules(trial, SOURCE, {"x": "benefit_at"}, strokeWidth=1.5, strokeDash=DASHED),
+            kit.tag(trial, "benefit_at", 1, "E[B]", SOURCE, align="left", dy=-12, fontWeight=600),
+            kit.rules(share, TOTAL, {"y": "Z"}, strokeWidth=1.5, strokeDash=DOTTED),
+            kit.tag(share, BENEFIT.high, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600),
+            kit.dots(in_range, "benefit_at", "chance", SELECTION, size=70),
         ],
     )
 
 
 def _population() -> alt.Chart:
-    return line(rows("curves"), "F", "population", SOURCE, strokeDash=DASHED)
+    return kit.line(rows("curves"), "F", "population", SOURCE, strokeDash=DASHED)

@@ -3,21 +3,8 @@
 import altair as alt
 
 from lessons.shared.town import bar, town
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    QUARTERS,
-    Axis,
-    Plot,
-    away_from_edge,
-    dots,
-    guide,
-    label,
-    line,
-    rows,
-    upright,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import MUTED, RESULT, SELECTION, SOURCE, TOTAL
 
 
@@ -36,8 +23,8 @@ def shares() -> Plot:
             *bar("source", "Town", SOURCE, row=0, after=0),
             *bar("weights", "Weights", SELECTION, row=1, after=1),
             *bar("sample", "Sample", RESULT, row=2, after=3),
-            upright(total, "Z", 1.48, 2.12, TOTAL, strokeWidth=3),
-            label(total, "Z", 2.06, TOTAL, **away_from_edge("Z", 0.6, gap=6)),
+            kit.upright(total, "Z", 1.48, 2.12, TOTAL, strokeWidth=3),
+            kit.label(total, "Z", 2.06, TOTAL, **kit.away_from_edge("Z", 0.6, gap=6)),
         ],
     )
 
@@ -49,10 +36,12 @@ def curve() -> Plot:
         x=Axis("Share ill in the town, p", 0, 1, QUARTERS),
         y=Axis("Share ill in the sample, q", 0, 1, QUARTERS),
         layers=[
-            guide([0, 1], [0, 1], MUTED, strokeWidth=1.5, strokeDash=DASHED),
-            line(rows("curve", after=3), "p", "q", RESULT, clip=False),
-            upright(point, "p", "q", "p", RESULT, strokeDash=DOTTED),
-            dots(point, "p", "q", RESULT),
-            label(point, "p", "q", RESULT, dy=below_top, **HALO, **away_from_edge("p", 0.5)),
+            kit.guide([0, 1], [0, 1], MUTED, strokeWidth=1.5, strokeDash=DASHED),
+            kit.line(rows("curve", after=3), "p", "q", RESULT, clip=False),
+            kit.upright(point, "p", "q", "p", RESULT, strokeDash=DOTTED),
+            kit.dots(point, "p", "q", RESULT),
+            kit.label(
+                point, "p", "q", RESULT, dy=below_top, **HALO, **kit.away_from_edge("p", 0.5)
+            ),
         ],
     )

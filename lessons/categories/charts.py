@@ -5,19 +5,8 @@ from typing import Any
 import altair as alt
 
 from lessons.categories.marks import NAMES
-from selection_lab.kit.charts import (
-    DASHED,
-    HALVES,
-    Axis,
-    Plot,
-    boxes,
-    label,
-    labels,
-    level,
-    notice,
-    rows,
-    tag,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, HALVES, Axis, Plot, rows
 from selection_lab.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
 
 LEFT, RIGHT = -0.245, 0.245  # of a category's place
@@ -27,14 +16,14 @@ PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
 
 def square() -> Plot:
     total = rows("total", after=3)
-    backing = level(total, 0, 1, "Z", PAPER, strokeWidth=3, opacity=0.8)
-    average = level(total, 0, 1, "Z", TOTAL, strokeWidth=2, strokeDash=DASHED)
-    name = tag(total, 1, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600)
+    backing = kit.level(total, 0, 1, "Z", PAPER, strokeWidth=3, opacity=0.8)
+    average = kit.level(total, 0, 1, "Z", TOTAL, strokeWidth=2, strokeDash=DASHED)
+    name = kit.tag(total, 1, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600)
     return _square(drawn=0, shaded=2, extras=[backing, average, name])
 
 
 def recovered_square() -> Plot:
-    notices = [notice(0.5, 0.5, after=4), notice(0.5, 0.88, after=4, table="example")]
+    notices = [kit.notice(0.5, 0.5, after=4), kit.notice(0.5, 0.88, after=4, table="example")]
     return _square(drawn=4, shaded=4, extras=notices)
 
 
@@ -53,9 +42,9 @@ def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
         right=18,
         top=22,
         layers=[
-            boxes(whole, "start", "end", "low", "high", color=SOURCE, fillOpacity=0.2, **gap),
-            boxes(selected, "start", "end", "low", "chance", color=SELECTION, **gap),
-            labels(named, "middle", "high", "name", SOURCE, fontWeight=600, **ABOVE),
+            kit.boxes(whole, "start", "end", "low", "high", color=SOURCE, fillOpacity=0.2, **gap),
+            kit.boxes(selected, "start", "end", "low", "chance", color=SELECTION, **gap),
+            kit.labels(named, "middle", "high", "name", SOURCE, fontWeight=600, **ABOVE),
             *extras,
         ],
     )
@@ -67,8 +56,8 @@ def before_and_after() -> Plot:
     return _pairs(
         *_bars(source, SOURCE, PALE),
         *_bars(sample.transform_filter("datum.share > 0"), RESULT, {"color": RESULT}),
-        tag(gone, "middle", 0, "never", RESULT, baseline="bottom", dy=-20, fontWeight=600),
-        tag(gone, "middle", 0, "seen", RESULT, fontWeight=600, **ABOVE),
+        kit.tag(gone, "middle", 0, "never", RESULT, baseline="bottom", dy=-20, fontWeight=600),
+        kit.tag(gone, "middle", 0, "seen", RESULT, fontWeight=600, **ABOVE),
     )
 
 
@@ -78,9 +67,9 @@ def after_and_before() -> Plot:
     return _pairs(
         *_bars(_beside("sample", 1, LEFT), RESULT, {"color": RESULT}),
         *_bars(_beside("source", 4, RIGHT), SOURCE, PALE),
-        boxes(limits, "start", "end", "low", "share", **outline),
-        labels(limits, "middle", "share", "label_with_sign", SOURCE, **ABOVE),
-        notice(1, 0.85, after=4),
+        kit.boxes(limits, "start", "end", "low", "share", **outline),
+        kit.labels(limits, "middle", "share", "label_with_sign", SOURCE, **ABOVE),
+        kit.notice(1, 0.85, after=4),
     )
 
 
@@ -106,6 +95,6 @@ def _beside(table: str, after: int, side: float) -> alt.Chart:
 
 def _bars(layer: alt.Chart, color: str, style: dict[str, Any]) -> list[alt.Chart]:
     return [
-        boxes(layer, "start", "end", "low", "share", **style),
-        label(layer, "middle", "share", color, **ABOVE),
+        kit.boxes(layer, "start", "end", "low", "share", **style),
+        kit.label(layer, "middle", "share", color, **ABOVE),
     ]

@@ -4,28 +4,8 @@ import altair as alt
 
 from lessons.continuous.parameters import EDGE
 from lessons.continuous.quadrature import USUAL_CHECK
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    QUARTERS,
-    Axis,
-    Plot,
-    area,
-    away_from_edge,
-    band,
-    caption,
-    dots,
-    guide,
-    label,
-    labels,
-    line,
-    placed,
-    rows,
-    rules,
-    tag,
-    upright,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
 
 EVEN = (-4, -2, 0, 2, 4)
@@ -35,13 +15,13 @@ CHANCE = Axis("Chance of being seen", 0, 1, QUARTERS)
 
 
 def density() -> Plot:
-    curve = line(rows("curves"), "outcome", "density", SOURCE)
+    curve = kit.line(rows("curves"), "outcome", "density", SOURCE)
     return Plot(OUTCOME, DENSITY, [curve, *_seen_value("density", SOURCE, after=0)])
 
 
 def response() -> Plot:
     curves = rows("curves").transform_calculate(ceiling="1")
-    missing = band(curves, "outcome", "chance_seen", "ceiling", RESPONSE, opacity=0.12)
+    missing = kit.band(curves, "outcome", "chance_seen", "ceiling", RESPONSE, opacity=0.12)
     return Plot(
         OUTCOME, CHANCE, [missing, _response_curve(), *_seen_value("chance_seen", RESPONSE, 1)]
     )
@@ -52,10 +32,10 @@ def product() -> Plot:
         OUTCOME,
         DENSITY,
         [
-            line(rows("curves"), "outcome", "density", SOURCE, strokeWidth=1.2),
+            kit.line(rows("curves"), "outcome", "density", SOURCE, strokeWidth=1.2),
             *_missing_area(after=3, key_height=0.68),
-            line(rows("curves", 2), "outcome", "seen", INK, strokeWidth=2, strokeDash=DASHED),
-            caption(-EDGE, 0.61, "╍ seen", INK, align="left", dx=8),
+            kit.line(rows("curves", 2), "outcome", "seen", INK, strokeWidth=2, strokeDash=DASHED),
+            kit.caption(-EDGE, 0.61, "╍ seen", INK, align="left", dx=8),
             *_seen_value("seen", INK, after=2),
         ],
     )
@@ -67,13 +47,13 @@ def two_visits() -> Plot:
         x=Axis("Outcome at visit 1", -EDGE, EDGE, EVEN),
         y=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
         layers=[
-            line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
-            line(rows("inner_contour"), "first", "second", SOURCE),
-            rules(midpoint, RESPONSE, {"y": "second"}, strokeWidth=2, strokeDash=DASHED),
-            label(midpoint, EDGE, "second", RESPONSE, align="right", dy=-10),
-            rules(subject, INK, {"x": "first"}, strokeWidth=2),
-            tag(subject, "first", EDGE, "y₁", dy=8, **away_from_edge("first", 0, gap=6)),
-            dots(rows("subject", after=2), "first", "mean", SOURCE),
+            kit.line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
+            kit.line(rows("inner_contour"), "first", "second", SOURCE),
+            kit.rules(midpoint, RESPONSE, {"y": "second"}, strokeWidth=2, strokeDash=DASHED),
+            kit.label(midpoint, EDGE, "second", RESPONSE, align="right", dy=-10),
+            kit.rules(subject, INK, {"x": "first"}, strokeWidth=2),
+            kit.tag(subject, "first", EDGE, "y₁", dy=8, **kit.away_from_edge("first", 0, gap=6)),
+            kit.dots(rows("subject", after=2), "first", "mean", SOURCE),
         ],
     )
 
@@ -83,8 +63,10 @@ def second_visit() -> Plot:
         x=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
         y=Axis("Density", 0, 0.8, (0, 0.2, 0.4, 0.6, 0.8)),
         layers=[
-            line(rows("curves"), "outcome", "everyone", MUTED, strokeWidth=1.5, strokeDash=DOTTED),
-            line(rows("curves", after=2), "outcome", "density", SOURCE),
+            kit.line(
+                rows("curves"), "outcome", "everyone", MUTED, strokeWidth=1.5, strokeDash=DOTTED
+            ),
+            kit.line(rows("curves", after=2), "outcome", "density", SOURCE),
             *_missing_area(after=3, key_height=0.77),
         ],
     )
@@ -98,8 +80,8 @@ def nodes() -> Plot:
         CHANCE,
         [
             _response_curve(),
-            upright(node, "outcome", 0, "chance_seen", SOURCE, strokeWidth=1, opacity=0.5),
-            dots(node, "outcome", "chance_seen", SOURCE, size=size, opacity=0.8, strokeWidth=0),
+            kit.upright(node, "outcome", 0, "chance_seen", SOURCE, strokeWidth=1, opacity=0.5),
+            kit.dots(node, "outcome", "chance_seen", SOURCE, size=size, opacity=0.8, strokeWidth=0),
         ],
         top=20,
     )
@@ -115,25 +97,25 @@ def errors() -> Plot:
         y=Axis("Size of the error", -8, 0, sizes),
         left=70,
         layers=[
-            guide([1, 200], [-4.3, -4.3], MUTED, strokeWidth=1, strokeDash=DOTTED),
-            caption(1, -4.3, "good to 4 decimals", align="left", dx=6, dy=12, **HALO),
-            line(every, "nodes", "log10_error", WRONG, strokeDash=DASHED, clip=False),
-            dots(usual, "nodes", "log10_error", WRONG, shape="square", size=90),
-            placed(chosen, x="nodes", y="log10_error"),
+            kit.guide([1, 200], [-4.3, -4.3], MUTED, strokeWidth=1, strokeDash=DOTTED),
+            kit.caption(1, -4.3, "good to 4 decimals", align="left", dx=6, dy=12, **HALO),
+            kit.line(every, "nodes", "log10_error", WRONG, strokeDash=DASHED, clip=False),
+            kit.dots(usual, "nodes", "log10_error", WRONG, shape="square", size=90),
+            kit.placed(chosen, x="nodes", y="log10_error"),
         ],
     )
 
 
 def _response_curve() -> alt.Chart:
-    return line(rows("curves"), "outcome", "chance_seen", RESPONSE, clip=False)
+    return kit.line(rows("curves"), "outcome", "chance_seen", RESPONSE, clip=False)
 
 
 def _seen_value(height: str, color: str, after: int) -> list[alt.Chart]:
     """A stem up to the curve at the value y."""
     value = rows("value", after)
     return [
-        upright(value, "outcome", 0, height, color, strokeWidth=1.5, strokeDash=DOTTED),
-        dots(value, "outcome", height, color),
+        kit.upright(value, "outcome", 0, height, color, strokeWidth=1.5, strokeDash=DOTTED),
+        kit.dots(value, "outcome", height, color),
     ]
 
 
@@ -143,7 +125,7 @@ def _missing_area(after: int, key_height: float) -> list[alt.Chart]:
         x=f"{-EDGE}", y=f"{key_height}", text="'■ ' + datum.label"
     )
     return [
-        area(curves, "outcome", "missing", RESULT, opacity=0.35),
-        line(curves, "outcome", "missing", RESULT),
-        labels(key, "x", "y", "text", RESULT, align="left", dx=8, fontWeight=600),
+        kit.area(curves, "outcome", "missing", RESULT, opacity=0.35),
+        kit.line(curves, "outcome", "missing", RESULT),
+        kit.labels(key, "x", "y", "text", RESULT, align="left", dx=8, fontWeight=600),
     ]

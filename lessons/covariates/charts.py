@@ -4,26 +4,8 @@ from typing import Any
 
 import altair as alt
 
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    HALVES,
-    Axis,
-    Plot,
-    boxes,
-    caption,
-    dots,
-    guide,
-    label,
-    labels,
-    level,
-    line,
-    notice,
-    rows,
-    tag,
-    upright,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, rows
 from selection_lab.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
 AGE = Axis("Age, x", 0, 1, HALVES)
@@ -36,7 +18,7 @@ COEFFICIENTS = (-5, 7)
 
 def town() -> Plot:
     def selected(**style: Any) -> alt.Chart:
-        return boxes(rows("selected"), "left", "right", "low", "high", **style)
+        return kit.boxes(rows("selected"), "left", "right", "low", "high", **style)
 
     solid = alt.ExprRef("datum.ill ? 1 : 0.25")
     marked = [selected(color=PAPER), selected(color=SELECTION, fillOpacity=solid, stroke=INK)]
@@ -44,7 +26,7 @@ def town() -> Plot:
 
 
 def sample() -> Plot:
-    return _square("sample", "Share of the sample", RESULT, 3, [notice(0.5, 0.5, after=3)])
+    return _square("sample", "Share of the sample", RESULT, 3, [kit.notice(0.5, 0.5, after=3)])
 
 
 def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart]) -> Plot:
@@ -63,11 +45,11 @@ def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart
         left=12,
         top=44,
         layers=[
-            boxes(columns, "left", "right", "ill", "ceiling", fillOpacity=0.16, **gap),
-            boxes(columns, "left", "right", "floor", "ill", **gap),
+            kit.boxes(columns, "left", "right", "ill", "ceiling", fillOpacity=0.16, **gap),
+            kit.boxes(columns, "left", "right", "floor", "ill", **gap),
             *more,
-            labels(columns, "edge", "ceiling", "group", color, dy=-23, fontWeight=600, **above),
-            label(columns, "edge", "ceiling", dy=-5, **above),
+            kit.labels(columns, "edge", "ceiling", "group", color, dy=-23, fontWeight=600, **above),
+            kit.label(columns, "edge", "ceiling", dy=-5, **above),
         ],
     )
 
@@ -90,10 +72,10 @@ def _town_and_sample(y: Axis, column: str) -> Plot:
         right=56,
         top=24,
         layers=[
-            line(rows("town"), "x", column, SOURCE, strokeWidth=4),
-            line(rows("sample", after=3), "x", column, RESULT, strokeDash=DASHED),
+            kit.line(rows("town"), "x", column, SOURCE, strokeWidth=4),
+            kit.line(rows("sample", after=3), "x", column, RESULT, strokeDash=DASHED),
             *_names(ends, y, (town, "Town", SOURCE), (sample, "Sample", RESULT)),
-            notice(0.5, y.high),
+            kit.notice(0.5, y.high),
         ],
     )
 
@@ -106,9 +88,9 @@ def chances() -> Plot:
         right=54,
         top=24,
         layers=[
-            line(rows("chances"), "x", "a", SELECTION, clip=False),
-            line(rows("chances"), "x", "b", SELECTION, strokeDash=DASHED, clip=False),
-            line(rows("sample"), "x", "Z", TOTAL, strokeDash=DOTTED, strokeWidth=3, clip=False),
+            kit.line(rows("chances"), "x", "a", SELECTION, clip=False),
+            kit.line(rows("chances"), "x", "b", SELECTION, strokeDash=DASHED, clip=False),
+            kit.line(rows("sample"), "x", "Z", TOTAL, strokeDash=DOTTED, strokeWidth=3, clip=False),
             *_names(rows("ends"), y, ("a", "Ill, a", SELECTION), ("b", "Well, b", SELECTION)),
         ],
     )
@@ -123,7 +105,7 @@ def _names(ends: alt.Chart, y: Axis, *curves: tuple[str, str, str]) -> list[alt.
         gap=f"max(abs({first} - {second}), {line_height}) * ({first} < {second} ? -1 : 1)",
     )
     return [
-        tag(pair, 1, f"datum.middle + {side} * datum.gap", name, color, **BESIDE)
+        kit.tag(pair, 1, f"datum.middle + {side} * datum.gap", name, color, **BESIDE)
         for side, (_, name, color) in zip((0.5, -0.5), curves, strict=True)
     ]
 
@@ -133,11 +115,11 @@ def fits() -> Plot:
         x=AGE,
         y=ILL,
         layers=[
-            line(rows("town"), "x", "share", SOURCE, strokeWidth=8, opacity=0.3),
-            line(rows("plain", after=1), "x", "share", WRONG, strokeDash=DASHED),
-            line(rows("repaired", after=3), "x", "share", RESULT),
-            notice(0.5, 0.5),
-            dots(rows("seen"), "x", "share", INK, size=70),
+            kit.line(rows("town"), "x", "share", SOURCE, strokeWidth=8, opacity=0.3),
+            kit.line(rows("plain", after=1), "x", "share", WRONG, strokeDash=DASHED),
+            kit.line(rows("repaired", after=3), "x", "share", RESULT),
+            kit.notice(0.5, 0.5),
+            kit.dots(rows("seen"), "x", "share", INK, size=70),
         ],
     )
 
@@ -151,13 +133,13 @@ def coefficients() -> Plot:
         left=12,
         top=0,
         layers=[
-            guide([low, high], [1, 1], FAINT, strokeWidth=1),
-            caption(low, 1.88, "Intercept, α", INK, align="left", fontWeight=600),
-            caption(low, 0.88, "Slope, β", INK, align="left", fontWeight=600),
-            upright(truth, "value", "bottom", "top", SOURCE, strokeWidth=2, strokeDash=DOTTED),
+            kit.guide([low, high], [1, 1], FAINT, strokeWidth=1),
+            kit.caption(low, 1.88, "Intercept, α", INK, align="left", fontWeight=600),
+            kit.caption(low, 0.88, "Slope, β", INK, align="left", fontWeight=600),
+            kit.upright(truth, "value", "bottom", "top", SOURCE, strokeWidth=2, strokeDash=DOTTED),
             *_estimates("plain", "Plain", WRONG, 0.52, after=1),
             *_estimates("repaired", "Repaired", RESULT, 0.18, after=3),
-            notice((low + high) / 2, 1.4),
+            kit.notice((low + high) / 2, 1.4),
         ],
     )
 
@@ -170,9 +152,9 @@ def _estimates(table: str, name: str, color: str, lift: float, after: int) -> li
         text=f"'{name} ' + datum.label",
     )
     return [
-        level(fit, "low", "high", "level", color, strokeWidth=3, clip=True),
-        dots(fit, "value", "level", color, size=36, stroke=color, clip=True),
-        labels(fit, "middle", "level", "text", color, baseline="bottom", dy=-8, **CLEARING),
+        kit.level(fit, "low", "high", "level", color, strokeWidth=3, clip=True),
+        kit.dots(fit, "value", "level", color, size=36, stroke=color, clip=True),
+        kit.labels(fit, "middle", "level", "text", color, baseline="bottom", dy=-8, **CLEARING),
     ]
 
 
@@ -189,7 +171,7 @@ def _likelihood(table: str, setting: str, title: str) -> Plot:
         x=Axis(title, 0, 1, HALVES),
         y=Axis("Likelihood, L", 0, 0.25, (0, 0.1, 0.2)),
         layers=[
-            line(rows(table, after=2), "value", "L", RESULT, clip=False),
-            dots(rows("now", after=2), setting, "L", RESULT),
+            kit.line(rows(table, after=2), "value", "L", RESULT, clip=False),
+            kit.dots(rows("now", after=2), setting, "L", RESULT),
         ],
     )

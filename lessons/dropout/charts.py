@@ -6,22 +6,8 @@ import altair as alt
 
 from lessons.dropout.frame import OUTCOMES, STATES
 from lessons.dropout.mistakes import ANALYSES, CALCULATIONS
-from selection_lab.kit.charts import (
-    DASHED,
-    QUARTERS,
-    Axis,
-    Plot,
-    aside,
-    boxes,
-    caption,
-    dots,
-    fixed,
-    label,
-    labels,
-    level_bars,
-    rows,
-    rules,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, QUARTERS, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
 
 ROOT, FORK, LEAF = -0.36, -0.24, -0.075  # where the tree's levels stand, left of the bars
@@ -53,16 +39,16 @@ def nine_records() -> Plot:
         right=2,
         top=38,
         layers=[
-            boxes(squares("records"), *sides, filled=False, stroke=FAINT, strokeWidth=1),
-            boxes(squares("records", after=3), *sides, color=RESULT, fillOpacity=shade),
-            boxes(squares("chosen"), *sides, filled=False, stroke=INK, strokeWidth=3),
-            labels(grid, "column", "row", "record", dy=-8, fontWeight=700),
-            label(rows("records", after=3), "column", "row", dy=9),
-            labels(names, "place", "edge", "name", MUTED, dy=-9),
-            labels(names, "edge", "place", "name", MUTED, align="right", dx=-3),
-            caption(1, -0.5, "Visit 2", INK, dy=-27),
-            caption(-0.5, 1, "Visit 1", INK, angle=270, dy=-57),
-            label(total, 2.47, 2.5, RESULT, align="right", baseline="top", dy=3),
+            kit.boxes(squares("records"), *sides, filled=False, stroke=FAINT, strokeWidth=1),
+            kit.boxes(squares("records", after=3), *sides, color=RESULT, fillOpacity=shade),
+            kit.boxes(squares("chosen"), *sides, filled=False, stroke=INK, strokeWidth=3),
+            kit.labels(grid, "column", "row", "record", dy=-8, fontWeight=700),
+            kit.label(rows("records", after=3), "column", "row", dy=9),
+            kit.labels(names, "place", "edge", "name", MUTED, dy=-9),
+            kit.labels(names, "edge", "place", "name", MUTED, align="right", dx=-3),
+            kit.caption(1, -0.5, "Visit 2", INK, dy=-27),
+            kit.caption(-0.5, 1, "Visit 1", INK, angle=270, dy=-57),
+            kit.label(total, 2.47, 2.5, RESULT, align="right", baseline="top", dy=3),
         ],
     )
 
@@ -85,18 +71,18 @@ def completions() -> Plot:
         layers=[
             *_tree(every, FAINT, 1.5),
             *_tree(rows("terms", after=1), SOURCE, 3),
-            dots(_leaves(rows("terms", after=1)), "x", "y", SOURCE, **lit),
-            labels(_leaves(every), "x", "y", "outcomes", fontWeight=600),
-            boxes(_tracks(), "zero", "one", "top", "bottom", color=FAINT, fillOpacity=0.3),
-            boxes(terms, "zero", "f", "top", "bottom", color=SOURCE, fillOpacity=0.3),
-            boxes(terms, "zero", "term", "top", "bottom", color=RESULT),
-            label(rows("unfit", after=1), 0, "datum.row + 0.17", MUTED, align="left", dx=6),
-            labels(terms, "zero", "top", "f_label", SOURCE, **above),
-            labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
-            label(terms, "zero", "top", RESULT, dx=150, **above),
-            boxes(added, "start", "end", "high", "low", color=RESULT, stroke=PAPER),
-            label(total, 0, 4.1, RESULT, fontWeight=700, **above),
-            caption(0, 4.29, "Add them", INK, align="right", dx=-10),
+            kit.dots(_leaves(rows("terms", after=1)), "x", "y", SOURCE, **lit),
+            kit.labels(_leaves(every), "x", "y", "outcomes", fontWeight=600),
+            kit.boxes(_tracks(), "zero", "one", "top", "bottom", color=FAINT, fillOpacity=0.3),
+            kit.boxes(terms, "zero", "f", "top", "bottom", color=SOURCE, fillOpacity=0.3),
+            kit.boxes(terms, "zero", "term", "top", "bottom", color=RESULT),
+            kit.label(rows("unfit", after=1), 0, "datum.row + 0.17", MUTED, align="left", dx=6),
+            kit.labels(terms, "zero", "top", "f_label", SOURCE, **above),
+            kit.labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
+            kit.label(terms, "zero", "top", RESULT, dx=150, **above),
+            kit.boxes(added, "start", "end", "high", "low", color=RESULT, stroke=PAPER),
+            kit.label(total, 0, 4.1, RESULT, fontWeight=700, **above),
+            kit.caption(0, 4.29, "Add them", INK, align="right", dx=-10),
         ],
     )
 
@@ -118,7 +104,7 @@ def _tree(leaves: alt.Chart, color: str, width: float) -> list[alt.Chart]:
     )
     style = {"strokeWidth": width, "strokeCap": "round"}
     return [
-        rules(paths, color, {"x": a, "y": f"{a}_y", "x2": b, "y2": f"{b}_y"}, **style)
+        kit.rules(paths, color, {"x": a, "y": f"{a}_y", "x2": b, "y2": f"{b}_y"}, **style)
         for a, b in (("root", "fork"), ("fork", "leaf"))
     ]
 
@@ -160,8 +146,8 @@ def estimates() -> Plot:
         top=2,
         layers=[
             _names(names),
-            caption(0, 1, "Visit 1", angle=270, dy=-114),
-            caption(0, 4.4, "Visit 2", angle=270, dy=-114),
+            kit.caption(0, 1, "Visit 1", angle=270, dy=-114),
+            kit.caption(0, 4.4, "Visit 2", angle=270, dy=-114),
             *_bars(analysis(0, after=0), "share", SOURCE, at="place"),
             *_bars(analysis(1, after=3), "share", at="place"),
             *_bars(analysis(2, after=5), "share", at="place"),
@@ -170,7 +156,7 @@ def estimates() -> Plot:
 
 
 def _names(names: alt.Chart) -> alt.Chart:
-    return labels(names.transform_calculate(x="0"), "x", "row", "name", align="right", dx=-6)
+    return kit.labels(names.transform_calculate(x="0"), "x", "row", "name", align="right", dx=-6)
 
 
 def _bars(layer: alt.Chart, value: str, color: str = WRONG, at: str = "row") -> list[alt.Chart]:
@@ -179,6 +165,6 @@ def _bars(layer: alt.Chart, value: str, color: str = WRONG, at: str = "row") -> 
     dash = DASHED if color == WRONG else []
     style = {"strokeDash": dash, "fillOpacity": 0.12 if dash else 0.35}
     return [
-        level_bars(bars, "end", at, 0.72, color=color, stroke=color, **style),
-        label(bars, "end", at, **aside("datum.end > 0.7", gap=5)),
+        kit.level_bars(bars, "end", at, 0.72, color=color, stroke=color, **style),
+        kit.label(bars, "end", at, **kit.aside("datum.end > 0.7", gap=5)),
     ]

@@ -8,31 +8,8 @@ from lessons.histories.checks import CHECKS, WIDEST
 from lessons.histories.recursion import LONGEST
 from lessons.histories.sample import DEPTH
 from selection_core.missing.records import FITTING
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    QUARTERS,
-    Axis,
-    Plot,
-    aside,
-    away_from_edge,
-    boxes,
-    caption,
-    dots,
-    fixed,
-    guide,
-    label,
-    labels,
-    level,
-    level_bars,
-    line,
-    placed,
-    rows,
-    rules,
-    upright,
-    upright_bars,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESULT, SOURCE, WRONG
 
 BY_VERDICT = alt.ExprRef(f"datum.passed ? '{RESULT}' : '{WRONG}'")
@@ -68,16 +45,16 @@ def paths() -> Plot:
         right=2,
         top=2,
         layers=[
-            boxes(gaps, "left", "right", "top", "bottom", color=FAINT, opacity=0.4),
-            rules(links, RESULT, ends, opacity=0.6, strokeCap="round", strokeWidth=thickness),
-            placed(values, x="at", y="outcome"),
-            labels(visits, "at", "top", "symbol", dy=12, fontSize=18, fontWeight=700),
-            labels(visits, "at", "bottom", "visit", MUTED, dy=-9),
-            caption(0, 1.5, "Record", dy=12, **beside),
-            caption(0, 1, "Ill, 1", **beside),
-            caption(0, 0, "Well, 0", **beside),
-            caption(0, -0.3, "Visit", dy=-9, **beside),
-            label(rows("no_paths", after=4), 0.5, 0.5, **HALO),
+            kit.boxes(gaps, "left", "right", "top", "bottom", color=FAINT, opacity=0.4),
+            kit.rules(links, RESULT, ends, opacity=0.6, strokeCap="round", strokeWidth=thickness),
+            kit.placed(values, x="at", y="outcome"),
+            kit.labels(visits, "at", "top", "symbol", dy=12, fontSize=18, fontWeight=700),
+            kit.labels(visits, "at", "bottom", "visit", MUTED, dy=-9),
+            kit.caption(0, 1.5, "Record", dy=12, **beside),
+            kit.caption(0, 1, "Ill, 1", **beside),
+            kit.caption(0, 0, "Well, 0", **beside),
+            kit.caption(0, -0.3, "Visit", dy=-9, **beside),
+            kit.label(rows("no_paths", after=4), 0.5, 0.5, **HALO),
         ],
     )
 
@@ -97,9 +74,11 @@ def terms() -> Plot:
         left=70,
         top=2,
         layers=[
-            labels(bars(1), "zero", "at", "outcomes", SOURCE, align="right", dx=-6, fontWeight=600),
-            boxes(bars(4), "zero", "share", "top", "bottom", color=RESULT, fillOpacity=0.35),
-            label(bars(4), "share", "at", **away_from_edge("share", 0.6, gap=5)),
+            kit.labels(
+                bars(1), "zero", "at", "outcomes", SOURCE, align="right", dx=-6, fontWeight=600
+            ),
+            kit.boxes(bars(4), "zero", "share", "top", "bottom", color=RESULT, fillOpacity=0.35),
+            kit.label(bars(4), "share", "at", **kit.away_from_edge("share", 0.6, gap=5)),
         ],
     )
 
@@ -108,7 +87,7 @@ def totals() -> Plot:
     """Visits run down the page, so that each total has room for its number."""
     visits = _along("visits").transform_calculate(number="-2.5", shown="-1.75")
     ends = {"x": "outcome", "y": "at", "x2": "next", "y2": "then"}
-    beside = aside("datum.outcome == 0", gap=10)
+    beside = kit.aside("datum.outcome == 0", gap=10)
     first = _along("totals", after=1).transform_filter("datum.visit == 1")
     later = _along("totals", after=2).transform_filter("datum.visit > 1")
     heads = fixed(
@@ -120,13 +99,13 @@ def totals() -> Plot:
         top=20,
         right=2,
         layers=[
-            rules(_along("links", after=2), MUTED, ends, strokeWidth=1.2),
-            dots(_along("totals"), "outcome", "at", RESULT),
-            label(first, "outcome", "at", RESULT, **beside),
-            label(later, "outcome", "at", RESULT, **beside),
-            labels(visits, "number", "at", "visit", MUTED),
-            labels(visits, "shown", "at", "symbol", fontWeight=700),
-            labels(heads, "x", "y", "name", MUTED, dy=-10),
+            kit.rules(_along("links", after=2), MUTED, ends, strokeWidth=1.2),
+            kit.dots(_along("totals"), "outcome", "at", RESULT),
+            kit.label(first, "outcome", "at", RESULT, **beside),
+            kit.label(later, "outcome", "at", RESULT, **beside),
+            kit.labels(visits, "number", "at", "visit", MUTED),
+            kit.labels(visits, "shown", "at", "symbol", fontWeight=700),
+            kit.labels(heads, "x", "y", "name", MUTED, dy=-10),
         ],
     )
 
@@ -143,12 +122,12 @@ def costs() -> Plot:
         x=Axis("Visits", 1, LONGEST, (2, 4, 8, 12, 16)),
         y=Axis("Operations (log scale)", 1, 10**7, ticks, log=True),
         layers=[
-            line(curves, "visits", "listing", INK, strokeDash=DASHED),
-            line(curves, "visits", "recursion", RESULT),
-            dots(now, "visits", "listing", INK, shape="square"),
-            dots(now, "visits", "recursion", RESULT),
-            labels(end, "visits", "listing", "listed", align="right", dx=-6, dy=-11),
-            labels(end, "visits", "recursion", "recursed", RESULT, align="right", dy=18),
+            kit.line(curves, "visits", "listing", INK, strokeDash=DASHED),
+            kit.line(curves, "visits", "recursion", RESULT),
+            kit.dots(now, "visits", "listing", INK, shape="square"),
+            kit.dots(now, "visits", "recursion", RESULT),
+            kit.labels(end, "visits", "listing", "listed", align="right", dx=-6, dy=-11),
+            kit.labels(end, "visits", "recursion", "recursed", RESULT, align="right", dy=18),
         ],
     )
 
@@ -161,34 +140,34 @@ def log_likelihood() -> Plot:
         y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
-            upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),
-            line(rows("curve", after=3), "m1", "drop", RESULT),
-            dots(point, "m1", "drop", RESULT),
-            label(peak, "m1", 0, MUTED, dy=-15, **away_from_edge("m1", 0.5, 0)),
-            label(point, "m1", "drop", dy=-14, **HALO, **away_from_edge("m1", 0.5, 4)),
-            label(rows("no_curve", after=3), 0.5, -DEPTH / 2, **HALO),
+            kit.upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),
+            kit.line(rows("curve", after=3), "m1", "drop", RESULT),
+            kit.dots(point, "m1", "drop", RESULT),
+            kit.label(peak, "m1", 0, MUTED, dy=-15, **kit.away_from_edge("m1", 0.5, 0)),
+            kit.label(point, "m1", "drop", dy=-14, **HALO, **kit.away_from_edge("m1", 0.5, 4)),
+            kit.label(rows("no_curve", after=3), 0.5, -DEPTH / 2, **HALO),
         ],
     )
 
 
 def verdicts() -> Plot:
     names = fixed(row=range(len(CHECKS)), name=list(CHECKS)).transform_calculate(zero="0")
-    layers = [labels(names, "zero", "row", "name", align="right", dx=-6)]
+    layers = [kit.labels(names, "zero", "row", "name", align="right", dx=-6)]
     for row in range(len(CHECKS)):
         check = rows("checks", after=row + 1).transform_filter(f"datum.row == {row}")
         worded = check.transform_calculate(
             one="1", verdict=f"datum.label + (datum.ratio >= {WIDEST} ? ', 2 or more' : '')"
         )
         layers += [
-            level_bars(check, "ratio", "row", 0.52, color=BY_VERDICT, fillOpacity=0.35),
-            labels(worded, "one", "row", "verdict", align="left", dx=7),
+            kit.level_bars(check, "ratio", "row", 0.52, color=BY_VERDICT, fillOpacity=0.35),
+            kit.labels(worded, "one", "row", "verdict", align="left", dx=7),
         ]
     return Plot(
         x=Axis("What it finds ÷ what it should find", 0, WIDEST, (0, 0.5, 1, 1.5, 2)),
         y=Axis(None, 3.5, -0.5),
         left=74,
         top=2,
-        layers=[*layers, guide([1, 1], [-0.5, 3.5], INK)],
+        layers=[*layers, kit.guide([1, 1], [-0.5, 3.5], INK)],
     )
 
 
@@ -205,9 +184,11 @@ def nine_records() -> Plot:
         y=Axis("Probability, L", 0, tallest, (0, 0.25, 0.5)),
         top=24,
         layers=[
-            upright_bars(bars, "place", "height", 0.6, color=BY_VERDICT, fillOpacity=0.35),
-            level(bars, "datum.place - 0.45", "datum.place + 0.45", "right", INK, strokeWidth=2.5),
-            labels(bars, "place", "height", "cut", dy=9),
-            label(rows("total", after=4), -0.5, tallest, align="left", dx=6, dy=-14),
+            kit.upright_bars(bars, "place", "height", 0.6, color=BY_VERDICT, fillOpacity=0.35),
+            kit.level(
+                bars, "datum.place - 0.45", "datum.place + 0.45", "right", INK, strokeWidth=2.5
+            ),
+            kit.labels(bars, "place", "height", "cut", dy=9),
+            kit.label(rows("total", after=4), -0.5, tallest, align="left", dx=6, dy=-14),
         ],
     )

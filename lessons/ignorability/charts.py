@@ -6,28 +6,8 @@ import altair as alt
 
 from lessons.ignorability.study import ILL_AT_FIRST, RECORDS
 from lessons.ignorability.tipping import WIDEST
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    QUARTERS,
-    Axis,
-    Plot,
-    aside,
-    boxes,
-    caption,
-    dots,
-    guide,
-    label,
-    labels,
-    level,
-    line,
-    rows,
-    rules,
-    tag,
-    upright,
-    upright_bars,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
 RECORD_AXIS = Axis("Record", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS)))
@@ -45,14 +25,14 @@ def terms() -> Plot:
         y=Axis("Chance of dropout, g", -0.14, 1, QUARTERS),
         top=26,
         layers=[
-            boxes(term, "start", "end", "floor", "top", fill=PAPER, stroke=FAINT),
-            boxes(term, "start", "end", "floor", "dropout", color=RESULT, opacity=0.3),
-            guide([split, split], [-0.14, 1], INK, strokeWidth=1.5),
-            level(term, "start", "end", "dropout", RESPONSE, strokeWidth=3),
-            label(term, "middle", "dropout", RESPONSE, dy=inside, fontWeight=600),
-            labels(term, "middle", "below", "outcomes", SOURCE, fontWeight=600),
-            caption(split / 2, 1, "Record 0?", INK, dy=-12),
-            caption((1 + split) / 2, 1, "Record 1?", INK, dy=-12),
+            kit.boxes(term, "start", "end", "floor", "top", fill=PAPER, stroke=FAINT),
+            kit.boxes(term, "start", "end", "floor", "dropout", color=RESULT, opacity=0.3),
+            kit.guide([split, split], [-0.14, 1], INK, strokeWidth=1.5),
+            kit.level(term, "start", "end", "dropout", RESPONSE, strokeWidth=3),
+            kit.label(term, "middle", "dropout", RESPONSE, dy=inside, fontWeight=600),
+            kit.labels(term, "middle", "below", "outcomes", SOURCE, fontWeight=600),
+            kit.caption(split / 2, 1, "Record 0?", INK, dy=-12),
+            kit.caption((1 + split) / 2, 1, "Record 1?", INK, dy=-12),
         ],
     )
 
@@ -65,12 +45,12 @@ def answers() -> Plot:
         left=12,
         top=24,
         layers=[
-            rules(truth, SOURCE, {"x": "share"}, strokeWidth=2.5),
-            label(truth, "share", 3, SOURCE, dy=-11, fontWeight=600),
+            kit.rules(truth, SOURCE, {"x": "share"}, strokeWidth=2.5),
+            kit.label(truth, "share", 3, SOURCE, dy=-11, fontWeight=600),
             *_answer("complete", "Complete cases", INK, row=2, after=1),
             *_answer("omitted", "Omit g", INK, row=1, after=2),
             *_answer("full", "Full likelihood, assumed g", RESULT, row=0, after=3),
-            label(rows("no_answer"), 0, "datum.level + 0.3", MUTED, align="left", **HALO),
+            kit.label(rows("no_answer"), 0, "datum.level + 0.3", MUTED, align="left", **HALO),
         ],
     )
 
@@ -81,10 +61,12 @@ def _answer(table: str, name: str, color: str, row: int, after: int) -> list[alt
     answer = rows(table, after).transform_calculate(y=f"{height}")
     is_left = "datum.share > 0.85 || datum.share > 0.15 && datum.share <= datum.truth + 1e-4"
     return [
-        caption(0, height, name, color, align="left", dy=-21, fontWeight=600),
-        level(rows(table, 4), "share", "truth", height, color, strokeWidth=2, strokeDash=DOTTED),
-        dots(answer, "share", "y", color, size=170),
-        label(answer, "share", "y", color, **aside(is_left, gap=11), **HALO),
+        kit.caption(0, height, name, color, align="left", dy=-21, fontWeight=600),
+        kit.level(
+            rows(table, 4), "share", "truth", height, color, strokeWidth=2, strokeDash=DOTTED
+        ),
+        kit.dots(answer, "share", "y", color, size=170),
+        kit.label(answer, "share", "y", color, **kit.aside(is_left, gap=11), **HALO),
     ]
 
 
@@ -94,7 +76,7 @@ def fit() -> Plot:
         y=Axis("Share of records", 0, 0.6, (0, 0.2, 0.4, 0.6)),
         layers=[
             _bars(rows("data"), "share", color=MUTED, opacity=0.35),
-            dots(rows("fit", after=3), "place", "share", RESULT, shape="diamond", size=170),
+            kit.dots(rows("fit", after=3), "place", "share", RESULT, shape="diamond", size=170),
         ],
     )
 
@@ -114,16 +96,16 @@ def _world(table: str, sum_step: int, truth_step: int) -> Plot:
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.35, (0, 0.1, 0.2, 0.3)),
         layers=[
-            dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
+            kit.dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
             _bars(rows(table), "share", color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
             _bars(rows(table, truth_step), "ill_at_second", color=SOURCE),
-            label(rows(table, sum_step), "place", "share", dy=-10),
+            kit.label(rows(table, sum_step), "place", "share", dy=-10),
         ],
     )
 
 
 def _bars(records: alt.Chart, height: str, **style: Any) -> alt.Chart:
-    return upright_bars(records, "place", height, 0.72, **style)
+    return kit.upright_bars(records, "place", height, 0.72, **style)
 
 
 def second_visit() -> Plot:
@@ -142,8 +124,8 @@ def second_visit() -> Plot:
             name=f"datum.{high} - datum.{low} > 0.08 ? '{name}' : ''",
         )
         layers += [
-            boxes(bounds, "left", "right", low, high, **style),
-            labels(named, "x", "y", "name", color),
+            kit.boxes(bounds, "left", "right", low, high, **style),
+            kit.labels(named, "x", "y", "name", color),
         ]
     return Plot(Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS), layers, top=26)
 
@@ -158,13 +140,15 @@ def tipping() -> Plot:
         y=Axis("Share ill at visit 2", 0, 1, QUARTERS),
         top=26,
         layers=[
-            boxes(bounds, "left", "right", "low", "high", color=MUTED, opacity=0.15),
-            rules(threshold, INK, {"y": "share"}, strokeWidth=1.5, strokeDash=DASHED),
-            line(rows("curve", after=3), "odds_ratio", "share", RESULT),
-            tag(threshold, 1 / WIDEST, "share", "threshold", align="left", dx=6, dy=above, **HALO),
-            upright(point, "odds_ratio", 0, "share", INK, strokeDash=DOTTED),
-            dots(point, "odds_ratio", "share", INK, shape="diamond", size=190),
-            dots(rows("assumed", after=3), "odds_ratio", "share", RESULT, size=150),
-            label(rows("notice", after=4), WIDEST, 1, align="right", dy=-12, fontWeight=600),
+            kit.boxes(bounds, "left", "right", "low", "high", color=MUTED, opacity=0.15),
+            kit.rules(threshold, INK, {"y": "share"}, strokeWidth=1.5, strokeDash=DASHED),
+            kit.line(rows("curve", after=3), "odds_ratio", "share", RESULT),
+            kit.tag(
+                threshold, 1 / WIDEST, "share", "threshold", align="left", dx=6, dy=above, **HALO
+            ),
+            kit.upright(point, "odds_ratio", 0, "share", INK, strokeDash=DOTTED),
+            kit.dots(point, "odds_ratio", "share", INK, shape="diamond", size=190),
+            kit.dots(rows("assumed", after=3), "odds_ratio", "share", RESULT, size=150),
+            kit.label(rows("notice", after=4), WIDEST, 1, align="right", dy=-12, fontWeight=600),
         ],
     )

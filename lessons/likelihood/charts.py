@@ -9,27 +9,8 @@ from lessons.likelihood.repeats import DRAWN as INTERVALS
 from lessons.likelihood.study import HIGHEST_RATE
 from lessons.shared.town import bar
 from selection_core.selected.likelihood_curves import DEPTH
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    HALVES,
-    QUARTERS,
-    Axis,
-    Plot,
-    area,
-    away_from_edge,
-    dots,
-    label,
-    labels,
-    line,
-    notice,
-    rows,
-    rules,
-    tag,
-    upright,
-    upright_bars,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
 
 SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS)
@@ -40,7 +21,7 @@ HEADROOM = 6  # above the peaks, for the intervals
 
 
 def share_curves() -> Plot:
-    notes = [notice(0.5, 0.7, after=4, color=RESULT, table="flat"), notice(0.5, -3)]
+    notes = [kit.notice(0.5, 0.7, after=4, color=RESULT, table="flat"), kit.notice(0.5, -3)]
     return _curves(SHARE, summed=3, notes=notes)
 
 
@@ -58,11 +39,11 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
         top=4,
         layers=[
             *_truth(x, -DEPTH, HEADROOM, HEADROOM - 0.6),
-            line(rows("naive_curve", summed + 2), "value", "height", WRONG, strokeDash=DASHED),
-            line(rows("curve", summed + 1), "value", "height", RESULT),
+            kit.line(rows("naive_curve", summed + 2), "value", "height", WRONG, strokeDash=DASHED),
+            kit.line(rows("curve", summed + 1), "value", "height", RESULT),
             *_interval("fit", x, 0.7, RESULT, summed + 1),
             *_interval("naive_fit", x, 2.9, WRONG, summed + 2),
-            dots(candidate, "value", "height", INK, shape=shape, size=170),
+            kit.dots(candidate, "value", "height", INK, shape=shape, size=170),
             *notes,
         ],
     )
@@ -70,10 +51,10 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
 
 def _truth(x: Axis, low: float, high: float, label_at: float) -> list[alt.Chart]:
     truth = rows("truth")
-    side = away_from_edge("value", 0.8 * x.high, gap=5)
+    side = kit.away_from_edge("value", 0.8 * x.high, gap=5)
     return [
-        upright(truth, "value", low, high, SOURCE, strokeWidth=2, strokeDash=DOTTED),
-        tag(truth, "value", label_at, "Truth", SOURCE, fontWeight=600, **side),
+        kit.upright(truth, "value", low, high, SOURCE, strokeWidth=2, strokeDash=DOTTED),
+        kit.tag(truth, "value", label_at, "Truth", SOURCE, fontWeight=600, **side),
     ]
 
 
@@ -83,9 +64,9 @@ def _interval(table: str, x: Axis, level: float, color: str, after: int) -> list
     room = f"min(0.5, 125 * unit / width) * {x.high}"
     named = fit.transform_calculate(middle=f"clamp(datum.estimate || 0, {room}, {x.high} - {room})")
     return [
-        rules(fit, color, SPAN, strokeWidth=3, clip=True),
-        dots(fit, "estimate", "level", color, size=36, stroke=color, clip=x is RATE),
-        label(named, "middle", "level", color, baseline="bottom", dy=-8, **CLEARING),
+        kit.rules(fit, color, SPAN, strokeWidth=3, clip=True),
+        kit.dots(fit, "estimate", "level", color, size=36, stroke=color, clip=x is RATE),
+        kit.label(named, "middle", "level", color, baseline="bottom", dy=-8, **CLEARING),
     ]
 
 
@@ -117,10 +98,10 @@ def count_fit() -> Plot:
         y=Axis("Share of those seen", 0, 1.2, HALVES),
         top=4,
         layers=[
-            upright_bars(rows("sample"), "count", "share", 0.8, color=MUTED, opacity=0.45),
-            upright_bars(zeros, "middle", "top", 0.8, color=RESULT, fillOpacity=0.2, **outline),
-            labels(zeros, "left", "level", "text", RESULT, align="left"),
-            dots(rows("expected", after=1), "count", "share", INK, shape="diamond"),
+            kit.upright_bars(rows("sample"), "count", "share", 0.8, color=MUTED, opacity=0.45),
+            kit.upright_bars(zeros, "middle", "top", 0.8, color=RESULT, fillOpacity=0.2, **outline),
+            kit.labels(zeros, "left", "level", "text", RESULT, align="left"),
+            kit.dots(rows("expected", after=1), "count", "share", INK, shape="diamond"),
         ],
     )
 
@@ -154,10 +135,12 @@ def _repeats(x: Axis, prefix: str, color: str) -> Plot:
         left=14,
         top=4,
         layers=[
-            area(heap, "estimate", "height", color, interpolate="step", opacity=0.55),
-            rules(each, color, SPAN, strokeWidth=2.5, clip=True),
-            dots(each, "middle", "level", INK, shape="cross", angle=45, size=70, opacity=missed),
+            kit.area(heap, "estimate", "height", color, interpolate="step", opacity=0.55),
+            kit.rules(each, color, SPAN, strokeWidth=2.5, clip=True),
+            kit.dots(
+                each, "middle", "level", INK, shape="cross", angle=45, size=70, opacity=missed
+            ),
             *_truth(x, -2, 1.3, 1.17),
-            *([notice(0.5, -0.3)] if x is SHARE else []),
+            *([kit.notice(0.5, -0.3)] if x is SHARE else []),
         ],
     )

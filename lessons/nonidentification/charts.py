@@ -5,27 +5,8 @@ from typing import Any
 import altair as alt
 
 from lessons.shared.town import bar, town
-from selection_lab.kit.charts import (
-    DASHED,
-    HALO,
-    HALVES,
-    Axis,
-    Plot,
-    away_from_edge,
-    band,
-    boxes,
-    caption,
-    dots,
-    fixed,
-    guide,
-    label,
-    line,
-    notice,
-    placed,
-    rows,
-    rules,
-    tag,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, HALO, HALVES, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
 PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES)
@@ -61,16 +42,16 @@ def samples() -> Plot:
 
 def ridge() -> Plot:
     return _on_the_ridge(
-        band(rows("ridge", after=1), "p", "low", "high", RESULT, opacity=0.25),
-        line(rows("ridge", after=1), "p", "ratio", RESULT, strokeWidth=1.5),
+        kit.band(rows("ridge", after=1), "p", "low", "high", RESULT, opacity=0.25),
+        kit.line(rows("ridge", after=1), "p", "ratio", RESULT, strokeWidth=1.5),
     )
 
 
 def remaining_ridge() -> Plot:
     return _on_the_ridge(
-        line(rows("ridge", after=1), "p", "ratio", MUTED, strokeWidth=1),
-        line(rows("open_ridge", after=2), "p", "ratio", RESULT, strokeWidth=4),
-        notice(0.6, 60, after=2, color=WRONG),
+        kit.line(rows("ridge", after=1), "p", "ratio", MUTED, strokeWidth=1),
+        kit.line(rows("open_ridge", after=2), "p", "ratio", RESULT, strokeWidth=4),
+        kit.notice(0.6, 60, after=2, color=WRONG),
     )
 
 
@@ -78,11 +59,14 @@ def _on_the_ridge(*layers: alt.Chart) -> Plot:
     point = rows("point", after=1)
     # Above the ridge there is room on the right, and below it on the left.
     lift = alt.ExprRef("datum.p < 0.5 ? -11 : datum.p > 0.96 ? -4 : 17")
-    beside = label(point, "p", "ratio", dy=lift, **away_from_edge("p", 0.5, gap=8), **HALO)
-    equal = guide([0, 1], [1, 1], MUTED, strokeWidth=1, strokeDash=DASHED)
-    name = caption(1, 1, "a = b", align="right", dy=10)
+    beside = kit.label(point, "p", "ratio", dy=lift, **kit.away_from_edge("p", 0.5, gap=8), **HALO)
+    equal = kit.guide([0, 1], [1, 1], MUTED, strokeWidth=1, strokeDash=DASHED)
+    name = kit.caption(1, 1, "a = b", align="right", dy=10)
     return Plot(
-        PREVALENCE, RATIO, [equal, name, *layers, dots(point, "p", "ratio", RESULT), beside], top=18
+        PREVALENCE,
+        RATIO,
+        [equal, name, *layers, kit.dots(point, "p", "ratio", RESULT), beside],
+        top=18,
     )
 
 
@@ -96,11 +80,11 @@ def height() -> Plot:
         left=50,
         top=18,
         layers=[
-            line(peak, "p", "likelihood", WRONG, strokeWidth=2, strokeDash=DASHED),
-            line(flat, "p", "likelihood", RESULT),
-            dots(rows("height", after=3), "p", "likelihood", RESULT),
-            tag(names, "p", "likelihood", "along the ridge", RESULT, baseline="bottom", dy=-8),
-            tag(names, 0.03, 0.88, "assuming|a = b", WRONG, align="left", **two_lines, **HALO),
+            kit.line(peak, "p", "likelihood", WRONG, strokeWidth=2, strokeDash=DASHED),
+            kit.line(flat, "p", "likelihood", RESULT),
+            kit.dots(rows("height", after=3), "p", "likelihood", RESULT),
+            kit.tag(names, "p", "likelihood", "along the ridge", RESULT, baseline="bottom", dy=-8),
+            kit.tag(names, 0.03, 0.88, "assuming|a = b", WRONG, align="left", **two_lines, **HALO),
         ],
     )
 
@@ -117,11 +101,11 @@ def ranges() -> Plot:
         left=12,
         top=0,
         layers=[
-            rules(tracks, FAINT, span, strokeWidth=2),
-            placed(each.mark_rule(stroke=color, strokeWidth=10), **span),
-            placed(settled.mark_circle(fill=color, size=150, opacity=1), x="low", y="level"),
-            label(each, 0, "level", align="left", baseline="bottom", dy=-9),
-            notice(0.5, 2.15, after=2, color=WRONG),
+            kit.rules(tracks, FAINT, span, strokeWidth=2),
+            kit.placed(each.mark_rule(stroke=color, strokeWidth=10), **span),
+            kit.placed(settled.mark_circle(fill=color, size=150, opacity=1), x="low", y="level"),
+            kit.label(each, 0, "level", align="left", baseline="bottom", dy=-9),
+            kit.notice(0.5, 2.15, after=2, color=WRONG),
         ],
     )
 
@@ -134,10 +118,10 @@ def chances() -> Plot:
         left=50,
         top=18,
         layers=[
-            guide([0, 1], [0, 1], MUTED, strokeWidth=1, strokeDash=DASHED),
-            boxes(square, "low", "high", "low", "high", color=SELECTION, fillOpacity=0.3),
-            line(rows("chances", after=2), "a", "b", SELECTION, strokeWidth=4, clip=False),
-            dots(rows("settled_chances", after=2), "a", "b", SELECTION, size=170),
-            notice(0.36, 0.85, after=2, color=WRONG),
+            kit.guide([0, 1], [0, 1], MUTED, strokeWidth=1, strokeDash=DASHED),
+            kit.boxes(square, "low", "high", "low", "high", color=SELECTION, fillOpacity=0.3),
+            kit.line(rows("chances", after=2), "a", "b", SELECTION, strokeWidth=4, clip=False),
+            kit.dots(rows("settled_chances", after=2), "a", "b", SELECTION, size=170),
+            kit.notice(0.36, 0.85, after=2, color=WRONG),
         ],
     )

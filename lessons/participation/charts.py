@@ -3,25 +3,8 @@
 import altair as alt
 
 from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    Axis,
-    Plot,
-    away_from_edge,
-    boxes,
-    caption,
-    dots,
-    fixed,
-    label,
-    labels,
-    line,
-    rows,
-    rules,
-    tag,
-    upright,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
 
 AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
@@ -38,13 +21,13 @@ def benefit_and_cost() -> Plot:
         right=74,
         layers=[
             _shading(AMOUNT, after=4),
-            line(squeezed(rows("curves"), "benefit"), "F", "benefit_at", INK),
-            line(squeezed(rows("curves"), "cost"), "F", "cost_at", MUTED, strokeDash=DASHED),
+            kit.line(squeezed(rows("curves"), "benefit"), "F", "benefit_at", INK),
+            kit.line(squeezed(rows("curves"), "cost"), "F", "cost_at", MUTED, strokeDash=DASHED),
             _name("benefit", "Benefit B", INK, other="cost", higher=">"),
             _name("cost", "Cost C", MUTED, other="benefit", higher=">="),
-            upright(costs, "F", "benefit_at", "cost_at", INK),
-            dots(costs, "F", "cost_at", MUTED, shape="square", size=70),
-            dots(benefits, "F", "benefit_at", INK, size=90),
+            kit.upright(costs, "F", "benefit_at", "cost_at", INK),
+            kit.dots(costs, "F", "cost_at", MUTED, shape="square", size=70),
+            kit.dots(benefits, "F", "benefit_at", INK, size=90),
             *_cutoffs(AMOUNT, after=4),
         ],
     )
@@ -54,25 +37,27 @@ def _name(column: str, name: str, color: str, other: str, higher: str) -> alt.Ch
     """At the curve's right end, and set off from the other curve's name."""
     ends = squeezed(rows("ends"), column, other)
     apart = alt.ExprRef(f"datum.{column} {higher} datum.{other} ? -8 : 8")
-    return tag(ends, 4, f"max(datum.{column}_at, 0.3)", name, color, align="left", dx=8, dy=apart)
+    return kit.tag(
+        ends, 4, f"max(datum.{column}_at, 0.3)", name, color, align="left", dx=8, dy=apart
+    )
 
 
 def expected_value() -> Plot:
     family = squeezed(rows("family", after=3), "expected_value")
     curve = squeezed(rows("curves", after=3), "expected_value")
     off_zero = alt.ExprRef("datum.expected_value > 0 ? -16 : 16")
-    side = away_from_edge("F", 2.5, gap=4)
+    side = kit.away_from_edge("F", 2.5, gap=4)
     return Plot(
         x=FUNCTIONING,
         y=VALUE,
         layers=[
             _shading(VALUE, after=4),
-            rules(fixed(zero=[0]), MUTED, {"y": "zero"}),
-            caption(4, VALUE.high, "Joins above 0", SELECTION, align="right", dx=-4, dy=10),
-            caption(4, VALUE.low, "Stays away below 0", align="right", dx=-4, dy=-10),
-            line(curve, "F", "expected_value_at", RESULT),
-            dots(family, "F", "expected_value_at", RESULT),
-            label(family, "F", "expected_value_at", RESULT, dy=off_zero, **HALO, **side),
+            kit.rules(fixed(zero=[0]), MUTED, {"y": "zero"}),
+            kit.caption(4, VALUE.high, "Joins above 0", SELECTION, align="right", dx=-4, dy=10),
+            kit.caption(4, VALUE.low, "Stays away below 0", align="right", dx=-4, dy=-10),
+            kit.line(curve, "F", "expected_value_at", RESULT),
+            kit.dots(family, "F", "expected_value_at", RESULT),
+            kit.label(family, "F", "expected_value_at", RESULT, dy=off_zero, **HALO, **side),
         ],
     )
 
@@ -88,12 +73,12 @@ def break_even() -> Plot:
         y=NEED,
         layers=[
             _shading(NEED, after=3),
-            line(need, "F", "break_even_at", RESULT, clip=False),
-            rules(offer, SELECTION, {"y": "subsidy_at"}, strokeWidth=2.5, strokeDash=DASHED),
+            kit.line(need, "F", "break_even_at", RESULT, clip=False),
+            kit.rules(offer, SELECTION, {"y": "subsidy_at"}, strokeWidth=2.5, strokeDash=DASHED),
             *_cutoffs(NEED, after=3),
-            label(offer, 4, "subsidy_at", SELECTION, **above, **HALO),
-            dots(riskiest, "F", "break_even_at", RESULT),
-            label(riskiest, "F", "break_even_at", RESULT, **beside, **HALO),
+            kit.label(offer, 4, "subsidy_at", SELECTION, **above, **HALO),
+            kit.dots(riskiest, "F", "break_even_at", RESULT),
+            kit.label(riskiest, "F", "break_even_at", RESULT, **beside, **HALO),
         ],
     )
 
@@ -116,24 +101,24 @@ def _strip(table: str, summary: str, name: str, level: int, after: int) -> list[
     words = rows("summary", after).transform_calculate(F="1", top=f"{top}")
     scale = fixed(low=[1], high=[4], bottom=[bottom], top=[top])
     return [
-        caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
-        labels(words, "F", "top", summary, SELECTION, align="left", dy=-12),
-        boxes(scale, "low", "high", "bottom", "top", color=FAINT, opacity=0.5),
-        boxes(ranges, "low", "high", "bottom", "top", color=SELECTION),
+        kit.caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
+        kit.labels(words, "F", "top", summary, SELECTION, align="left", dy=-12),
+        kit.boxes(scale, "low", "high", "bottom", "top", color=FAINT, opacity=0.5),
+        kit.boxes(ranges, "low", "high", "bottom", "top", color=SELECTION),
     ]
 
 
 def _shading(y: Axis, after: int) -> alt.Chart:
     ranges = rows("joining", after).transform_calculate(bottom=f"{y.low}", top=f"{y.high}")
-    return boxes(ranges, "low", "high", "bottom", "top", color=SELECTION, opacity=0.14)
+    return kit.boxes(ranges, "low", "high", "bottom", "top", color=SELECTION, opacity=0.14)
 
 
 def _cutoffs(y: Axis, after: int) -> list[alt.Chart]:
     """Each label has a line of its own, since two cut-offs can be as close as they like."""
     cutoffs = rows("cutoffs", after)
     own_line = alt.ExprRef("8 + 17 * datum.order")
-    side = away_from_edge("F", 3.3, gap=4)
+    side = kit.away_from_edge("F", 3.3, gap=4)
     return [
-        rules(cutoffs, SELECTION, {"x": "F"}, strokeDash=DOTTED),
-        label(cutoffs, "F", y.high, SELECTION, dy=own_line, fontWeight=600, **side),
+        kit.rules(cutoffs, SELECTION, {"x": "F"}, strokeDash=DOTTED),
+        kit.label(cutoffs, "F", y.high, SELECTION, dy=own_line, fontWeight=600, **side),
     ]

@@ -5,24 +5,8 @@ from typing import Any
 import altair as alt
 
 from lessons.poisson.frame import COUNTS, TALLEST
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    Axis,
-    Place,
-    Plot,
-    away_from_edge,
-    boxes,
-    caption,
-    dots,
-    guide,
-    label,
-    level,
-    line,
-    rows,
-    upright,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Place, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE
 
 CLEAR = 1.7  # labels start to the right of the two bars that can be tall
@@ -42,16 +26,16 @@ def bars() -> Plot:
         right=4,
         top=16,
         layers=[
-            boxes(_bar("counts", 0), "start", "end", "low", "high", **PALE),
-            boxes(_bar("zero", 0, "0"), "start", "end", "low", "high", **PALE, opacity=fading),
-            boxes(zero, "start", "end", "low", "high", **removed),
-            boxes(seen, "start", "end", "high", "grown", color=RESULT),
+            kit.boxes(_bar("counts", 0), "start", "end", "low", "high", **PALE),
+            kit.boxes(_bar("zero", 0, "0"), "start", "end", "low", "high", **PALE, opacity=fading),
+            kit.boxes(zero, "start", "end", "low", "high", **removed),
+            kit.boxes(seen, "start", "end", "high", "grown", color=RESULT),
             _cut(zero, "source", INK),
             _cut(seen, "seen", RESULT),
             *_flag(zero.transform_calculate(mean="0"), "high", 0.57, INK, strokeDash=DOTTED),
             *_flag(rows("rate"), 0, 0.51, SOURCE, strokeDash=DASHED),
             *_flag(rows("seen_mean", 4), 0, 0.45, RESULT),
-            label(rows("tall", after=3), CLEAR, 0.39, MUTED, align="left", dx=4, **HALO),
+            kit.label(rows("tall", after=3), CLEAR, 0.39, MUTED, align="left", dx=4, **HALO),
         ],
     )
 
@@ -69,17 +53,17 @@ def _bar(table: str, after: int, count: str = "datum.count") -> alt.Chart:
 def _cut(bar: alt.Chart, height: str, color: str) -> alt.Chart:
     """An arrowhead on each bar that passes the top of the axis."""
     cut = bar.transform_filter(f"datum.{height} > {TALLEST}").transform_calculate(top=str(TALLEST))
-    return dots(cut, "middle", "top", color, shape="triangle-up", yOffset=-7)
+    return kit.dots(cut, "middle", "top", color, shape="triangle-up", yOffset=-7)
 
 
 def _flag(layer: alt.Chart, foot: Place, top: float, color: str, **style: Any) -> list[alt.Chart]:
     """A pole at the row's `mean`, with its label at the top."""
     flag = layer.transform_calculate(clear=f"max(datum.mean, {CLEAR})")
-    side = away_from_edge("mean", 7.5) | {"dx": alt.ExprRef("datum.mean < 7.5 ? 4 : -5")}
+    side = kit.away_from_edge("mean", 7.5) | {"dx": alt.ExprRef("datum.mean < 7.5 ? 4 : -5")}
     return [
-        upright(flag, "mean", foot, top, color, strokeWidth=1.5, **style),
-        level(flag, "mean", "clear", top, color, strokeWidth=1.5, **style),
-        label(flag, "clear", top, color, fontWeight=600, **side, **HALO),
+        kit.upright(flag, "mean", foot, top, color, strokeWidth=1.5, **style),
+        kit.level(flag, "mean", "clear", top, color, strokeWidth=1.5, **style),
+        kit.label(flag, "clear", top, color, fontWeight=600, **side, **HALO),
     ]
 
 
@@ -98,10 +82,10 @@ def curve() -> Plot:
         left=46,
         top=16,
         layers=[
-            guide([0, 10], [0, 10], MUTED, strokeWidth=1.5, strokeDash=DASHED),
-            caption(7.8, 6.8, "μ = λ", align="left"),
-            line(rows("curve", after=4), "rate", "seen_mean", RESULT),
-            dots(point, "rate", "seen_mean", RESULT),
-            label(point, "rate", "seen_mean", RESULT, **beside, **HALO),
+            kit.guide([0, 10], [0, 10], MUTED, strokeWidth=1.5, strokeDash=DASHED),
+            kit.caption(7.8, 6.8, "μ = λ", align="left"),
+            kit.line(rows("curve", after=4), "rate", "seen_mean", RESULT),
+            kit.dots(point, "rate", "seen_mean", RESULT),
+            kit.label(point, "rate", "seen_mean", RESULT, **beside, **HALO),
         ],
     )

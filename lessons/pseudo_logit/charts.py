@@ -6,27 +6,8 @@ import altair as alt
 
 from lessons.pseudo_logit.study import MEAN, OLDER, SD
 from lessons.shared.program import FUNCTIONING
-from selection_lab.kit.charts import (
-    DASHED,
-    DOTTED,
-    HALO,
-    HALVES,
-    Axis,
-    Plot,
-    band,
-    boxes,
-    dots,
-    fixed,
-    label,
-    labels,
-    level,
-    line,
-    rows,
-    rules,
-    tag,
-    upright,
-    upright_bars,
-)
+from selection_lab.kit import charts as kit
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, WRONG
 
 CHANCE = Axis("Chance of joining, P", 0, 1, HALVES)
@@ -44,10 +25,10 @@ def survey_alone() -> Plot:
         x=FUNCTIONING,
         y=CHANCE,
         layers=[
-            rules(unknown, FAINT, {"x": "F"}, strokeWidth=1.5),
-            line(rows("curve"), "F", "chance", SELECTION, clip=False),
-            tag(unknown, "F", 1, "?", SOURCE, fontWeight=700, fontSize=18, **HALO),
-            tag(unknown, "F", 0, "?", SOURCE, fontWeight=700, fontSize=18, dy=-10, **HALO),
+            kit.rules(unknown, FAINT, {"x": "F"}, strokeWidth=1.5),
+            kit.line(rows("curve"), "F", "chance", SELECTION, clip=False),
+            kit.tag(unknown, "F", 1, "?", SOURCE, fontWeight=700, fontSize=18, **HALO),
+            kit.tag(unknown, "F", 0, "?", SOURCE, fontWeight=700, fontSize=18, dy=-10, **HALO),
         ],
     )
 
@@ -58,9 +39,9 @@ def street() -> Plot:
 
 def _against_the_curve(families: alt.Chart) -> list[alt.Chart]:
     return [
-        upright(families, "F", "joined", "chance", MUTED, strokeDash=DOTTED),
-        line(rows("curve"), "F", "chance", SELECTION, clip=False),
-        dots(families, "F", "joined", SOURCE),
+        kit.upright(families, "F", "joined", "chance", MUTED, strokeDash=DOTTED),
+        kit.line(rows("curve"), "F", "chance", SELECTION, clip=False),
+        kit.dots(families, "F", "joined", SOURCE),
     ]
 
 
@@ -73,14 +54,14 @@ def scores() -> Plot:
         x=INTERCEPT_AXIS,
         y=Axis("Score, or log-likelihood", -12, 1, (-10, -5, 0)),
         layers=[
-            line(flat, "intercept", "zero", MUTED, strokeDash=DOTTED),
-            line(rising, "intercept", "participants", WRONG, strokeDash=DASHED),
-            line(rows("scores", after=4), "intercept", "census", RESULT),
-            dots(rows("score", after=2), "intercept", "participants", WRONG, clip=True),
-            dots(rows("score", after=4), "intercept", "census", RESULT, clip=True),
-            tag(start, "intercept", 0, "Survey", MUTED, align="left", dx=6, dy=-11),
-            tag(end, "intercept", 0, "Participants", WRONG, align="right", dy=-11),
-            tag(rows("top", after=4), "intercept", "census", "Census", RESULT, dy=50, **HALO),
+            kit.line(flat, "intercept", "zero", MUTED, strokeDash=DOTTED),
+            kit.line(rising, "intercept", "participants", WRONG, strokeDash=DASHED),
+            kit.line(rows("scores", after=4), "intercept", "census", RESULT),
+            kit.dots(rows("score", after=2), "intercept", "participants", WRONG, clip=True),
+            kit.dots(rows("score", after=4), "intercept", "census", RESULT, clip=True),
+            kit.tag(start, "intercept", 0, "Survey", MUTED, align="left", dx=6, dy=-11),
+            kit.tag(end, "intercept", 0, "Participants", WRONG, align="right", dy=-11),
+            kit.tag(rows("top", after=4), "intercept", "census", "Census", RESULT, dy=50, **HALO),
         ],
     )
 
@@ -91,8 +72,8 @@ def samples() -> Plot:
         x=Axis(FUNCTIONING.title, 0.85, 4.15, FUNCTIONING.ticks),
         y=Axis("Count ÷ survey size N", 0, 0.32, (0, 0.1, 0.2, 0.3)),
         layers=[
-            upright_bars(counts, "F", "survey", 0.22, color=SOURCE, opacity=0.35, clip=True),
-            upright_bars(weighted, "F", "participants", 0.11, color=SELECTION, clip=True),
+            kit.upright_bars(counts, "F", "survey", 0.22, color=SOURCE, opacity=0.35, clip=True),
+            kit.upright_bars(weighted, "F", "participants", 0.11, color=SELECTION, clip=True),
         ],
     )
 
@@ -103,7 +84,7 @@ def pseudo_fit() -> Plot:
         y=CHANCE,
         layers=[
             *_fitted("estimate", RESULT, after=2),
-            line(rows("pooled", after=3), "F", "chance", WRONG, strokeDash=DASHED),
+            kit.line(rows("pooled", after=3), "F", "chance", WRONG, strokeDash=DASHED),
             *_key(0, "Pseudo-logit", RESULT),
             *_key(1, "Naive", WRONG, DASHED),
             *_truth(2),
@@ -121,24 +102,26 @@ def seeing_fit() -> Plot:
 
 def _fitted(table: str, color: str, after: int) -> list[alt.Chart]:
     return [
-        band(rows(table, after), "F", "low", "high", color),
-        line(rows(table, after), "F", "chance", color),
-        label(rows(f"no_{table}", after), 2.5, 0.6, color, fontWeight=600, **HALO),
+        kit.band(rows(table, after), "F", "low", "high", color),
+        kit.line(rows(table, after), "F", "chance", color),
+        kit.label(rows(f"no_{table}", after), 2.5, 0.6, color, fontWeight=600, **HALO),
     ]
 
 
 def _truth(place: int) -> list[alt.Chart]:
     entry = _entry(place, "Truth")
     return [
-        dots(rows("truth"), "F", "chance", SOURCE, size=40, strokeWidth=0.5),
-        dots(entry, "middle", "height", SOURCE, size=40, strokeWidth=0.5),
+        kit.dots(rows("truth"), "F", "chance", SOURCE, size=40, strokeWidth=0.5),
+        kit.dots(entry, "middle", "height", SOURCE, size=40, strokeWidth=0.5),
         _name(entry, SOURCE),
     ]
 
 
 def _key(place: int, name: str, color: str, dash: Sequence[int] = ()) -> list[alt.Chart]:
     entry = _entry(place, name)
-    stroke = level(entry, "left", "right", "height", color, strokeWidth=2.5, strokeDash=list(dash))
+    stroke = kit.level(
+        entry, "left", "right", "height", color, strokeWidth=2.5, strokeDash=list(dash)
+    )
     return [stroke, _name(entry, color)]
 
 
@@ -148,7 +131,7 @@ def _entry(place: int, name: str) -> alt.Chart:
 
 
 def _name(entry: alt.Chart, color: str) -> alt.Chart:
-    return labels(entry, "left", "height", "name", color, align="right", dx=-5, **HALO)
+    return kit.labels(entry, "left", "height", "name", color, align="right", dx=-5, **HALO)
 
 
 def relative_odds() -> Plot:
@@ -159,13 +142,13 @@ def relative_odds() -> Plot:
         x=Axis("Child’s involvement in family life, v", 1, 4, (1, 2, 3, 4)),
         y=Axis("Relative odds of joining", 0, 4, (0, 1, 2, 3, 4)),
         layers=[
-            boxes(tail, "left", "right", "bottom", "top", color=FAINT, opacity=0.5),
-            rules(marks, MUTED, {"x": "at"}, strokeDash=DOTTED),
-            labels(marks, "at", "y", "name", MUTED, align="right", dx=-4, dy=-10),
-            line(rows("curve", after=1), "involvement", "odds", RESULT),
-            dots(rows("family", after=1), "involvement", "odds", INK),
-            dots(peak, "involvement", "odds", RESULT, shape="diamond", size=150),
-            label(peak, "involvement", "odds", RESULT, dy=-16, fontWeight=600, **HALO),
+            kit.boxes(tail, "left", "right", "bottom", "top", color=FAINT, opacity=0.5),
+            kit.rules(marks, MUTED, {"x": "at"}, strokeDash=DOTTED),
+            kit.labels(marks, "at", "y", "name", MUTED, align="right", dx=-4, dy=-10),
+            kit.line(rows("curve", after=1), "involvement", "odds", RESULT),
+            kit.dots(rows("family", after=1), "involvement", "odds", INK),
+            kit.dots(peak, "involvement", "odds", RESULT, shape="diamond", size=150),
+            kit.label(peak, "involvement", "odds", RESULT, dy=-16, fontWeight=600, **HALO),
         ],
     )
 
@@ -180,9 +163,9 @@ def odds_ratios() -> Plot:
         right=36,
         top=4,
         layers=[
-            rules(fixed(one=[1]), MUTED, {"x": "one"}),
-            level(older, "low", "high", "height", RESULT, strokeWidth=2),
-            dots(older, "odds_ratio", "height", RESULT, size=80),
-            label(older, 4.5, "height", align="left", dx=4),
+            kit.rules(fixed(one=[1]), MUTED, {"x": "one"}),
+            kit.level(older, "low", "high", "height", RESULT, strokeWidth=2),
+            kit.dots(older, "odds_ratio", "height", RESULT, size=80),
+            kit.label(older, 4.5, "height", align="left", dx=4),
         ],
     )
