@@ -1,5 +1,4 @@
 from pages.shared.explorer.reading import reading
 from pages.shared.explorer.screen import explorer
 
-screen = explorer("dropout")
-reading(screen)
+reading(explorer("dropout"))

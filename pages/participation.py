@@ -1,5 +1,4 @@
 from pages.shared.explorer.reading import reading
 from pages.shared.explorer.screen import explorer
 
-screen = explorer("participation")
-reading(screen)
+reading(explorer("participation"))

@@ -2,5 +2,4 @@ from lessons.pseudo_logit.study import TABLES
 from pages.shared.explorer.reading import reading
 from pages.shared.explorer.screen import explorer
 
-screen = explorer("pseudo-logit")
-reading(screen, ("study", "The study's tables", TABLES))
+reading(explorer("pseudo-logit"), ("study", "The study's tables", TABLES))

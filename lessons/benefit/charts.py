@@ -32,7 +32,7 @@ def weights() -> Plot:
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            kit.area(curves, "F", "weight", TOTAL, opacity=0.25),
+            kit.band(curves, "F", 0, "weight", TOTAL, opacity=0.25),
             _population(),
             kit.caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
             kit.line(curves, "F", "weight", SELECTION),
@@ -54,7 +54,7 @@ def joiners() -> Plot:
         x=FUNCTIONING,
         y=DENSITY,
         layers=[
-            kit.area(curve, "F", "density", RESULT),
+            kit.band(curve, "F", 0, "density", RESULT),
             _population(),
             kit.line(curve, "F", "density", RESULT),
             kit.dots(rows("family_joined", after=4), "F", "density", RESULT, clip=True),

@@ -146,6 +146,3 @@ def nobody_joins() -> ChoiceQuestion:
         view="gap",
         settings={LEAST: 2, NOISE: 0},
     )
-
-
-FAMILIES = (community_average, which_way, read_the_joiners, nobody_joins)

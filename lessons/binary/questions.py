@@ -139,6 +139,3 @@ def read_the_curve() -> ChoiceQuestion:
         settings={P: 0.5, A: 0.2, B: 0.8},
         explanation="Below the diagonal the sample understates illness, so the well are favored.",
     )
-
-
-FAMILIES = (selected_share, chance_of_selection, response_rate, read_the_curve)

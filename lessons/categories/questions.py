@@ -164,6 +164,3 @@ def read_the_bars() -> ChoiceQuestion:
         explanation="Each share is multiplied by its chance over the average chance. The factors "
         "are 0.8, 1.2 and 1.6.",
     )
-
-
-FAMILIES = (selected_share, why_divide, way_back, never_selected, read_the_bars)

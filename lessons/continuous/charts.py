@@ -20,8 +20,8 @@ def density() -> Plot:
 
 
 def response() -> Plot:
-    curves = rows("curves").transform_calculate(ceiling="1")
-    missing = kit.band(curves, "outcome", "chance_seen", "ceiling", RESPONSE, opacity=0.12)
+    curves = rows("curves")
+    missing = kit.band(curves, "outcome", "chance_seen", 1, RESPONSE, opacity=0.12)
     return Plot(
         OUTCOME, CHANCE, [missing, _response_curve(), *_seen_value("chance_seen", RESPONSE, 1)]
     )
@@ -125,7 +125,7 @@ def _missing_area(after: int, key_height: float) -> list[alt.Chart]:
         x=f"{-EDGE}", y=f"{key_height}", text="'■ ' + datum.label"
     )
     return [
-        kit.area(curves, "outcome", "missing", RESULT, opacity=0.35),
+        kit.band(curves, "outcome", 0, "missing", RESULT, opacity=0.35),
         kit.line(curves, "outcome", "missing", RESULT),
         kit.labels(key, "x", "y", "text", RESULT, align="left", dx=8, fontWeight=600),
     ]

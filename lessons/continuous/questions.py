@@ -75,6 +75,31 @@ def read_the_area() -> ChoiceQuestion:
     )
 
 
+@family("continuous-where-the-log-goes", "Where the logarithm goes")
+def where_the_log_goes() -> ChoiceQuestion:
+    return ChoiceQuestion(
+        prompt=r"An outcome has density $\f{f(y)}$ and mean $\f{\mu}$. A value $y$ goes missing "
+        r"with chance $\g{g(y)}$. What does one missing value add to the log-likelihood?",
+        answer=r"$\displaystyle \log \int f(y)\,g(y)\,dy$",
+        mistakes=(
+            Mistake(
+                r"$\displaystyle \int \log(f(y)\,g(y))\,dy$",
+                "The logarithm of a total is not the total of the logarithms.",
+            ),
+            Mistake(r"$\log(f(\mu)\,g(\mu))$", "That treats the mean as if it had been recorded."),
+            Mistake(
+                r"$\displaystyle \log(g(\mu) \int f(y)\,dy)$",
+                r"$\g{g}$ changes with the missing value, so it must stay inside the integral.",
+            ),
+        ),
+        hint="First find the chance of what was recorded: a gap.",
+        steps=(
+            Step("Integrate", r"\q{L} = \int \f{f(y)}\,\g{g(y)}\,dy", note="the chance of a gap"),
+        ),
+        explanation=r"Only then take the logarithm, $\log \q{L}$.",
+    )
+
+
 @family(
     "continuous-three-rules",
     "Three rules",
@@ -137,31 +162,3 @@ def ten_digits() -> ChoiceQuestion:
         explanation="Accurate computation does not repair a wrong model. Assume a flat response "
         "curve, and every rule is exact, while the estimate ignores selection altogether.",
     )
-
-
-@family("continuous-where-the-log-goes", "Where the logarithm goes")
-def where_the_log_goes() -> ChoiceQuestion:
-    return ChoiceQuestion(
-        prompt=r"An outcome has density $\f{f(y)}$ and mean $\f{\mu}$. A value $y$ goes missing "
-        r"with chance $\g{g(y)}$. What does one missing value add to the log-likelihood?",
-        answer=r"$\displaystyle \log \int f(y)\,g(y)\,dy$",
-        mistakes=(
-            Mistake(
-                r"$\displaystyle \int \log(f(y)\,g(y))\,dy$",
-                "The logarithm of a total is not the total of the logarithms.",
-            ),
-            Mistake(r"$\log(f(\mu)\,g(\mu))$", "That treats the mean as if it had been recorded."),
-            Mistake(
-                r"$\displaystyle \log(g(\mu) \int f(y)\,dy)$",
-                r"$\g{g}$ changes with the missing value, so it must stay inside the integral.",
-            ),
-        ),
-        hint="First find the chance of what was recorded: a gap.",
-        steps=(
-            Step("Integrate", r"\q{L} = \int \f{f(y)}\,\g{g(y)}\,dy", note="the chance of a gap"),
-        ),
-        explanation=r"Only then take the logarithm, $\log \q{L}$.",
-    )
-
-
-FAMILIES = (dropout_contribution, read_the_area, where_the_log_goes, three_rules, ten_digits)

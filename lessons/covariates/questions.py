@@ -183,13 +183,3 @@ def collection_scheme() -> ChoiceQuestion:
         view="silence",
         explanation="Only the law of illness given age can change this likelihood.",
     )
-
-
-FAMILIES = (
-    mix_of_ages,
-    shifted_intercept,
-    law_unchanged,
-    case_control,
-    read_the_lines,
-    collection_scheme,
-)

@@ -56,11 +56,9 @@ def nine_records() -> Plot:
 def completions() -> Plot:
     """A tree of the four pairs of outcomes. Those that fit the record lead to a bar."""
     every = fixed(row=range(len(OUTCOMES)), outcomes=OUTCOMES)
-    terms = rows("terms", after=2).transform_calculate(
-        zero="0", top="datum.row - 0.02", bottom="datum.row + 0.36"
-    )
-    added = rows("terms", after=3).transform_calculate(high="4.1", low="4.48")
-    total = rows("sum", after=3)
+    terms = rows("terms", after=2)
+    top, bottom = "datum.row - 0.02", "datum.row + 0.36"
+    tracks = fixed(top=[-0.02, 0.98, 1.98, 2.98, 4.1])  # each as long as probability 1
     lit: dict[str, Any] = {"size": 680, "fillOpacity": 0.2, "stroke": SOURCE, "strokeWidth": 2}
     above = {"baseline": "bottom", "align": "left", "dy": -1}
     return Plot(
@@ -73,24 +71,20 @@ def completions() -> Plot:
             *_tree(rows("terms", after=1), SOURCE, 3),
             kit.dots(_leaves(rows("terms", after=1)), "x", "y", SOURCE, **lit),
             kit.labels(_leaves(every), "x", "y", "outcomes", fontWeight=600),
-            kit.boxes(_tracks(), "zero", "one", "top", "bottom", color=FAINT, fillOpacity=0.3),
-            kit.boxes(terms, "zero", "f", "top", "bottom", color=SOURCE, fillOpacity=0.3),
-            kit.boxes(terms, "zero", "term", "top", "bottom", color=RESULT),
+            kit.boxes(tracks, 0, 1, "top", "datum.top + 0.38", color=FAINT, fillOpacity=0.3),
+            kit.boxes(terms, 0, "f", top, bottom, color=SOURCE, fillOpacity=0.3),
+            kit.boxes(terms, 0, "term", top, bottom, color=RESULT),
             kit.label(rows("unfit", after=1), 0, "datum.row + 0.17", MUTED, align="left", dx=6),
-            kit.labels(terms, "zero", "top", "f_label", SOURCE, **above),
-            kit.labels(terms, "zero", "top", "g_label", RESPONSE, dx=74, **above),
-            kit.label(terms, "zero", "top", RESULT, dx=150, **above),
-            kit.boxes(added, "start", "end", "high", "low", color=RESULT, stroke=PAPER),
-            kit.label(total, 0, 4.1, RESULT, fontWeight=700, **above),
+            kit.labels(terms, 0, top, "f_label", SOURCE, **above),
+            kit.labels(terms, 0, top, "g_label", RESPONSE, dx=74, **above),
+            kit.label(terms, 0, top, RESULT, dx=150, **above),
+            kit.boxes(
+                rows("terms", after=3), "start", "end", 4.1, 4.48, color=RESULT, stroke=PAPER
+            ),
+            kit.label(rows("sum", after=3), 0, 4.1, RESULT, fontWeight=700, **above),
             kit.caption(0, 4.29, "Add them", INK, align="right", dx=-10),
         ],
     )
-
-
-def _tracks() -> alt.Chart:
-    """Each bar's whole length, which is probability 1."""
-    tops = [-0.02, 0.98, 1.98, 2.98, 4.1]
-    return fixed(top=tops).transform_calculate(zero="0", one="1", bottom="datum.top + 0.38")
 
 
 def _tree(leaves: alt.Chart, color: str, width: float) -> list[alt.Chart]:
@@ -156,7 +150,7 @@ def estimates() -> Plot:
 
 
 def _names(names: alt.Chart) -> alt.Chart:
-    return kit.labels(names.transform_calculate(x="0"), "x", "row", "name", align="right", dx=-6)
+    return kit.labels(names, 0, "row", "name", align="right", dx=-6)
 
 
 def _bars(layer: alt.Chart, value: str, color: str = WRONG, at: str = "row") -> list[alt.Chart]:

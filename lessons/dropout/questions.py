@@ -236,14 +236,3 @@ def read_the_table() -> ChoiceQuestion:
         explanation="The ill row totals 0.48 and the unseen row 0.32. Any part of the unseen "
         "row may be ill. In the model behind this table, the share is 0.60.",
     )
-
-
-FAMILIES = (
-    missed_visit,
-    complete_record,
-    log_contribution,
-    only_complete_cases,
-    yes_or_no_gap,
-    g_inside,
-    read_the_table,
-)

@@ -261,15 +261,3 @@ def read_the_costs() -> ChoiceQuestion:
         view="recursion",
         settings={},
     )
-
-
-FAMILIES = (
-    fixed_and_summed,
-    count_the_terms,
-    across_a_gap,
-    two_subjects,
-    when_to_multiply,
-    which_check,
-    checks_pass,
-    read_the_costs,
-)

@@ -91,12 +91,11 @@ def world_b() -> Plot:
 
 def _world(table: str, sum_step: int, truth_step: int) -> Plot:
     """The bars are the data. Who is ill inside each one is revealed with the world's truth."""
-    chosen = rows("chosen").transform_calculate(top="0.35")
     return Plot(
         x=RECORD_AXIS,
         y=Axis("Share of records", 0, 0.35, (0, 0.1, 0.2, 0.3)),
         layers=[
-            kit.dots(chosen, "place", "top", INK, shape="triangle-down", size=170),
+            kit.dots(rows("chosen"), "place", 0.35, INK, shape="triangle-down", size=170),
             _bars(rows(table), "share", color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
             _bars(rows(table, truth_step), "ill_at_second", color=SOURCE),
             kit.label(rows(table, sum_step), "place", "share", dy=-10),
@@ -110,7 +109,7 @@ def _bars(records: alt.Chart, height: str, **style: Any) -> alt.Chart:
 
 def second_visit() -> Plot:
     """Everyone, stacked so that the dropouts span the bounds."""
-    bounds = rows("bounds").transform_calculate(left="0", right="1", floor="0", top="1")
+    bounds = rows("bounds").transform_calculate(floor="0", top="1")
     parts = (
         ("floor", "low", "seen ill", PAPER, {"color": SOURCE}),
         ("low", "high", "dropped out", INK, {"color": MUTED, "opacity": 0.15}),
@@ -119,19 +118,14 @@ def second_visit() -> Plot:
     layers = []
     for low, high, name, color, style in parts:
         named = bounds.transform_calculate(
-            x="0.5",
-            y=f"(datum.{low} + datum.{high}) / 2",
-            name=f"datum.{high} - datum.{low} > 0.08 ? '{name}' : ''",
+            label=f"datum.{high} - datum.{low} > 0.08 ? '{name}' : ''"
         )
-        layers += [
-            kit.boxes(bounds, "left", "right", low, high, **style),
-            kit.labels(named, "x", "y", "name", color),
-        ]
+        layers.append(kit.boxes(bounds, 0, 1, low, high, **style))
+        layers.append(kit.label(named, 0.5, f"(datum.{low} + datum.{high}) / 2", color))
     return Plot(Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS), layers, top=26)
 
 
 def tipping() -> Plot:
-    bounds = rows("bounds", after=1).transform_calculate(left=f"{1 / WIDEST}", right=f"{WIDEST}")
     threshold, point = rows("threshold"), rows("tipping", after=4)
     ticks = {0.02: "0.02", 0.1: "0.1", 1: "1 (MAR)", 10: "10", 50: "50"}
     above = alt.ExprRef("datum.share > 0.9 ? 11 : -10")
@@ -140,7 +134,9 @@ def tipping() -> Plot:
         y=Axis("Share ill at visit 2", 0, 1, QUARTERS),
         top=26,
         layers=[
-            kit.boxes(bounds, "left", "right", "low", "high", color=MUTED, opacity=0.15),
+            kit.boxes(
+                rows("bounds", 1), 1 / WIDEST, WIDEST, "low", "high", color=MUTED, opacity=0.15
+            ),
             kit.rules(threshold, INK, {"y": "share"}, strokeWidth=1.5, strokeDash=DASHED),
             kit.line(rows("curve", after=3), "odds_ratio", "share", RESULT),
             kit.tag(

@@ -175,6 +175,3 @@ def assumed_odds(ill: Fraction, gone: Fraction, ratio: int) -> NumericQuestion:
             Step("Add", r"@ill:2 + @gone:2 \times \q{@unseen} = \q{@answer}"),
         ),
     )
-
-
-FAMILIES = (read_the_columns, complete_case_regression, better_fit, upper_bound, assumed_odds)

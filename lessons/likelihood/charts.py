@@ -135,7 +135,7 @@ def _repeats(x: Axis, prefix: str, color: str) -> Plot:
         left=14,
         top=4,
         layers=[
-            kit.area(heap, "estimate", "height", color, interpolate="step", opacity=0.55),
+            kit.band(heap, "estimate", 0, "height", color, interpolate="step", opacity=0.55),
             kit.rules(each, color, SPAN, strokeWidth=2.5, clip=True),
             kit.dots(
                 each, "middle", "level", INK, shape="cross", angle=45, size=70, opacity=missed

@@ -192,6 +192,3 @@ def wrong_ratio(times: Fraction) -> ChoiceQuestion:
         settings={ASSUMED: times, N: 1000},
         explanation=r"The peak is always where $\q{q} = k/n$, so its height is the same.",
     )
-
-
-FAMILIES = (two_people, find_the_peak, meaning, more_data, response_rate, wrong_ratio)

@@ -39,6 +39,26 @@ def why() -> ChoiceQuestion:
     )
 
 
+@family("nonidentification-ratio", "After a census", p=Draw(0.25, grid(0.05, 0.9, 0.05)))
+def ratio_from_census(p: Fraction) -> NumericQuestion:
+    ratio = identify(Q, p=p).ratio.low
+    return NumericQuestion(
+        prompt=SAMPLE + "A census shows that @p:percent of the town is ill. What is the chance of "
+        "selection for an ill person divided by that for a well person?",
+        answer=ratio,
+        mistakes=(
+            Mistake(Q / p, "That compares the *shares*. Selection multiplies the *odds*."),
+            Mistake(1 / ratio, "That is the chance for the well divided by that for the ill."),
+            Mistake(Fraction(1), "Equal chances would make the sample match the town."),
+        ),
+        hint="Divide the odds of illness in the sample by the odds in the town.",
+        numbers={"q": Q},
+        view="knowledge",
+        settings={KNOWN: "p", P: p},
+        places=2,
+    )
+
+
 @family("nonidentification-harmless", "An unknown way in")
 def harmless() -> ChoiceQuestion:
     return ChoiceQuestion(
@@ -64,26 +84,6 @@ def harmless() -> ChoiceQuestion:
         view="ridge",
         settings={P: 0.9, N: 5000},
         explanation="These steps fit a town that is 90% ill. They work for any other share too.",
-    )
-
-
-@family("nonidentification-ratio", "After a census", p=Draw(0.25, grid(0.05, 0.9, 0.05)))
-def ratio_from_census(p: Fraction) -> NumericQuestion:
-    ratio = identify(Q, p=p).ratio.low
-    return NumericQuestion(
-        prompt=SAMPLE + "A census shows that @p:percent of the town is ill. What is the chance of "
-        "selection for an ill person divided by that for a well person?",
-        answer=ratio,
-        mistakes=(
-            Mistake(Q / p, "That compares the *shares*. Selection multiplies the *odds*."),
-            Mistake(1 / ratio, "That is the chance for the well divided by that for the ill."),
-            Mistake(Fraction(1), "Equal chances would make the sample match the town."),
-        ),
-        hint="Divide the odds of illness in the sample by the odds in the town.",
-        numbers={"q": Q},
-        view="knowledge",
-        settings={KNOWN: "p", P: p},
-        places=2,
     )
 
 
@@ -159,6 +159,3 @@ def read_the_ridge() -> ChoiceQuestion:
         settings={},
         explanation="More data narrow the selected share. Every prevalence can still produce it.",
     )
-
-
-FAMILIES = (why, ratio_from_census, harmless, prevalence_from_ratio, bound, read_the_ridge)

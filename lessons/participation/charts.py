@@ -97,20 +97,17 @@ def reach() -> Plot:
 
 def _strip(table: str, summary: str, name: str, level: int, after: int) -> list[alt.Chart]:
     bottom, top = level + 0.15, level + 0.5
-    ranges = rows(table, after).transform_calculate(bottom=f"{bottom}", top=f"{top}")
-    words = rows("summary", after).transform_calculate(F="1", top=f"{top}")
-    scale = fixed(low=[1], high=[4], bottom=[bottom], top=[top])
     return [
         kit.caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
-        kit.labels(words, "F", "top", summary, SELECTION, align="left", dy=-12),
-        kit.boxes(scale, "low", "high", "bottom", "top", color=FAINT, opacity=0.5),
-        kit.boxes(ranges, "low", "high", "bottom", "top", color=SELECTION),
+        kit.labels(rows("summary", after), 1, top, summary, SELECTION, align="left", dy=-12),
+        kit.boxes(fixed(low=[1], high=[4]), "low", "high", bottom, top, color=FAINT, opacity=0.5),
+        kit.boxes(rows(table, after), "low", "high", bottom, top, color=SELECTION),
     ]
 
 
 def _shading(y: Axis, after: int) -> alt.Chart:
-    ranges = rows("joining", after).transform_calculate(bottom=f"{y.low}", top=f"{y.high}")
-    return kit.boxes(ranges, "low", "high", "bottom", "top", color=SELECTION, opacity=0.14)
+    ranges = rows("joining", after)
+    return kit.boxes(ranges, "low", "high", y.low, y.high, color=SELECTION, opacity=0.14)
 
 
 def _cutoffs(y: Axis, after: int) -> list[alt.Chart]:

@@ -131,6 +131,3 @@ def cut_offs() -> ChoiceQuestion:
         settings=THREE_CUTOFFS.values,
         explanation="The signs of the slopes do not fix the count. These settings give three.",
     )
-
-
-FAMILIES = (expected_value, break_even, read_the_curves, cut_offs)

@@ -126,6 +126,3 @@ def read_the_curve() -> ChoiceQuestion:
         hint="Find 1.58 on the vertical axis, go across to the curve, and then go down.",
         settings={RATE: 1},
     )
-
-
-FAMILIES = (chance_of_being_seen, share_of_ones, seen_mean, why_no_zeros, read_the_curve)

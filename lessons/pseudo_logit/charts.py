@@ -46,7 +46,7 @@ def _against_the_curve(families: alt.Chart) -> list[alt.Chart]:
 
 
 def scores() -> Plot:
-    flat = rows("scores", after=3).transform_calculate(zero="0")
+    flat = rows("scores", after=3)
     rising = rows("scores", after=2)
     start = flat.transform_filter(f"datum.intercept == {INTERCEPT_AXIS.low}")
     end = rising.transform_filter(f"datum.intercept == {INTERCEPT_AXIS.high}")
@@ -54,7 +54,7 @@ def scores() -> Plot:
         x=INTERCEPT_AXIS,
         y=Axis("Score, or log-likelihood", -12, 1, (-10, -5, 0)),
         layers=[
-            kit.line(flat, "intercept", "zero", MUTED, strokeDash=DOTTED),
+            kit.line(flat, "intercept", 0, MUTED, strokeDash=DOTTED),
             kit.line(rising, "intercept", "participants", WRONG, strokeDash=DASHED),
             kit.line(rows("scores", after=4), "intercept", "census", RESULT),
             kit.dots(rows("score", after=2), "intercept", "participants", WRONG, clip=True),

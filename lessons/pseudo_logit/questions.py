@@ -124,6 +124,3 @@ def read_the_peak() -> ChoiceQuestion:
         settings={},
         explanation="Nearly all families lie to the right of the peak, where the curve falls.",
     )
-
-
-FAMILIES = (weight, participants_alone, wrong_weight, read_the_peak)

@@ -68,31 +68,40 @@ def fixed(**columns: Sequence[Any]) -> alt.Chart:
     return alt.Chart({"values": values})
 
 
-def placed(marks: alt.Chart, **columns: str) -> alt.Chart:
-    """Marks with each channel, such as `x` or `y2`, read from a numeric column."""
-    encoding: dict[str, Any] = {channel: f"{column}:Q" for channel, column in columns.items()}
-    return marks.encode(**encoding)
+Place = str | float
+"""Where a mark goes: a column, one number for every row, or a Vega expression over the row."""
 
 
-def line(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+def placed(marks: alt.Chart, **places: Place) -> alt.Chart:
+    """Marks with each channel, such as `x` or `y2`, at its place."""
+    made = {f"_{name}": str(at) for name, at in places.items() if not str(at).isidentifier()}
+    encoding: dict[str, Any] = {
+        name: f"_{name}:Q" if f"_{name}" in made else f"{at}:Q" for name, at in places.items()
+    }
+    return marks.transform_calculate(**made).encode(**encoding)
+
+
+def line(layer: alt.Chart, x: Place, y: Place, color: str, **style: Any) -> alt.Chart:
     """A curve through the rows in their order, cut off at the axes."""
     style = {"strokeWidth": 2.5, "clip": True, "order": False, **style}
     return placed(layer.mark_line(color=color, **style), x=x, y=y)
 
 
-def band(layer: alt.Chart, x: str, low: str, high: str, color: str, **style: Any) -> alt.Chart:
+def band(
+    layer: alt.Chart, x: Place, low: Place, high: Place, color: str, **style: Any
+) -> alt.Chart:
     """The shaded area between two columns."""
     style = {"opacity": 0.2, "clip": True, **style}
     area = layer.mark_area(color=color, orient="vertical", **style)
     return placed(area, x=x, y=high, y2=low)
 
 
-def boxes(layer: alt.Chart, x: str, x2: str, y: str, y2: str, **style: Any) -> alt.Chart:
+def boxes(layer: alt.Chart, x: Place, x2: Place, y: Place, y2: Place, **style: Any) -> alt.Chart:
     """A rectangle for each row: bars, cells or shaded ranges."""
     return placed(layer.mark_rect(**style), x=x, x2=x2, y=y, y2=y2)
 
 
-def dots(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
+def dots(layer: alt.Chart, x: Place, y: Place, color: str, **style: Any) -> alt.Chart:
     style = {"size": 110, "filled": True, "opacity": 1, "stroke": PAPER, **style}
     return placed(layer.mark_point(color=color, **style), x=x, y=y)
 
@@ -103,7 +112,7 @@ def rules(layer: alt.Chart, color: str, at: Mapping[str, str], **style: Any) -> 
 
 
 def labels(
-    layer: alt.Chart, x: str, y: str, text: str, color: str = INK, **style: Any
+    layer: alt.Chart, x: Place, y: Place, text: str, color: str = INK, **style: Any
 ) -> alt.Chart:
     """Text at each row. Write its numbers with `show`, so that they match the steps."""
     return placed(layer.mark_text(color=color, **style).encode(text=f"{text}:N"), x=x, y=y)
@@ -116,67 +125,46 @@ def caption(x: float, y: float, text: str, color: str = MUTED, **style: Any) -> 
 
 def away_from_edge(x: str, middle: float, gap: int = 10) -> dict[str, Any]:
     """Style that sets a label on the side of its point that has more room."""
-    is_left = f"datum.{x} < {middle}"
-    return {
-        "align": alt.ExprRef(f"{is_left} ? 'left' : 'right'"),
-        "dx": alt.ExprRef(f"{is_left} ? {gap} : {-gap}"),
-    }
+    return aside(f"datum.{x} >= {middle}", gap)
 
 
 def notice(
     x: float, y: float, after: int = 0, color: str = INK, table: str = "notice"
 ) -> alt.Chart:
     """The table's `text` at a fixed place, such as why a chart is empty."""
-    words = rows(table, after).transform_calculate(x=f"{x}", y=f"{y}")
-    return labels(words, "x", "y", "text", color, fontWeight=600, **HALO)
-
-
-Place = str | float
-"""Where a mark goes: a column, one number for every row, or a Vega expression over the row."""
-
-
-def located(marks: alt.Chart, **places: Place) -> alt.Chart:
-    """As `placed`, with a column made for each place that is not one already."""
-    made = {f"_{name}": str(at) for name, at in places.items() if not str(at).isidentifier()}
-    columns = {name: f"_{name}" if f"_{name}" in made else str(at) for name, at in places.items()}
-    return placed(marks.transform_calculate(**made), **columns)
-
-
-def area(layer: alt.Chart, x: str, y: str, color: str, **style: Any) -> alt.Chart:
-    """The shaded area under a curve."""
-    return band(layer.transform_calculate(_floor="0"), x, "_floor", y, color, **style)
+    return labels(rows(table, after), x, y, "text", color, fontWeight=600, **HALO)
 
 
 def upright_bars(layer: alt.Chart, x: str, y: Place, width: float, **style: Any) -> alt.Chart:
     """Bars from 0 up to `y`, centered on `x`."""
     left, right = f"datum.{x} - {width / 2}", f"datum.{x} + {width / 2}"
-    return located(layer.mark_rect(**style), x=left, x2=right, y=0, y2=y)
+    return placed(layer.mark_rect(**style), x=left, x2=right, y=0, y2=y)
 
 
 def level_bars(layer: alt.Chart, x: Place, y: str, width: float, **style: Any) -> alt.Chart:
     """Bars from 0 across to `x`, centered on `y`."""
     top, bottom = f"datum.{y} - {width / 2}", f"datum.{y} + {width / 2}"
-    return located(layer.mark_rect(**style), x=0, x2=x, y=top, y2=bottom)
+    return placed(layer.mark_rect(**style), x=0, x2=x, y=top, y2=bottom)
 
 
 def upright(layer: alt.Chart, x: Place, y: Place, y2: Place, color: str, **style: Any) -> alt.Chart:
-    return located(layer.mark_rule(color=color, **style), x=x, y=y, y2=y2)
+    return placed(layer.mark_rule(color=color, **style), x=x, y=y, y2=y2)
 
 
 def level(layer: alt.Chart, x: Place, x2: Place, y: Place, color: str, **style: Any) -> alt.Chart:
-    return located(layer.mark_rule(color=color, **style), x=x, x2=x2, y=y)
+    return placed(layer.mark_rule(color=color, **style), x=x, x2=x2, y=y)
 
 
 def label(layer: alt.Chart, x: Place, y: Place, color: str = INK, **style: Any) -> alt.Chart:
     """Each row's own `label`."""
-    return located(layer.mark_text(color=color, **style).encode(text="label:N"), x=x, y=y)
+    return placed(layer.mark_text(color=color, **style).encode(text="label:N"), x=x, y=y)
 
 
 def tag(
     layer: alt.Chart, x: Place, y: Place, words: str, color: str = INK, **style: Any
 ) -> alt.Chart:
     """Words that never change, at a place that follows the rows: a curve's name, say."""
-    return located(layer.mark_text(color=color, text=words, **style), x=x, y=y)
+    return placed(layer.mark_text(color=color, text=words, **style), x=x, y=y)
 
 
 def guide(x: Sequence[float], y: Sequence[float], color: str, **style: Any) -> alt.Chart:

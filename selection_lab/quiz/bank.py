@@ -21,8 +21,9 @@ VARIANTS = 1_000_000  # numbered from 0
 
 @cache
 def families(lesson: Lesson) -> Sequence[Family]:
-    found: Sequence[Family] = import_module(f"{lesson.package}.questions").FAMILIES
-    return found
+    """Those of its questions.py, in the order written."""
+    written = vars(import_module(f"{lesson.package}.questions")).values()
+    return [each for each in written if isinstance(each, Family)]
 
 
 def find(course: Course, id: str) -> tuple[Lesson, Family] | None:
