@@ -73,7 +73,7 @@ COVARIANCE = Step(
 GAP = Step(
     "Gap",
     r"\text{Cov}(B, \s{s}) / \Z{Z} = @covariance:sig / \Z{@Z:sig} = \q{@gap}",
-    note=r"community minus trial: $\q{@community} - \f{@trial}$",
+    r"\text{community − trial} = \q{@community} - \f{@trial} = \q{@gap:4}",
 )
 NO_COMMUNITY = Step("Community", note=r"$\Z{Z} = 0$: there are no joiners to average over.")
 NO_GAP = Step("Gap", note="With no community benefit, the gap is undefined too.")

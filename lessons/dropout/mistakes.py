@@ -94,7 +94,7 @@ def _steps(count: int) -> tuple[Step, Step, Step]:
             Step("Omit g", r"\f{f} = \wrong{@omit_g}", note="the outcomes alone"),
             Step("Log inside", note=r"With one term, it is just $\log \q{L} = @log_L$."),
         )
-    logs = sum_of(r"\log @term#", count) if count == 2 else r"\log @term0 + \cdots + \log @term3"
+    logs = sum_of(r"\log @term#", count)
     return (
         add,
         Step("Omit g", rf"\Sigma\,\f{{f}} = {sum_of('@f#', count)} = \wrong{{@omit_g}}"),

@@ -99,5 +99,5 @@ def _texts(records: int) -> tuple[Step, str]:
         lines.append("|".join(["", *(cell if i else f"**{cell}**" for cell in cells), ""]))
     lines.append(r"| All | @subjects | | $\ell$: [@ell]{.q} |")
     lines.append(f"\nYours is in bold. It joins {OTHERS.total()} made-up subjects.")
-    add = Step("Add", rf"\ell = \Sigma\,n \log \q{{L}} = {parts} \approx \q{{@ell:2}}")
+    add = Step("Add", rf"\ell = \Sigma\,n \log \q{{L}} = {parts} = \q{{@ell:2}}")
     return add, "\n".join(lines)

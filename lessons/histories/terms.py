@@ -52,7 +52,7 @@ def frame(at: Settings) -> Frame:
         "f": first.f,
         "g": first.g,
         "first": first.joint,
-        "last": one_term(model, record, 1).joint,
+        "others": likelihood - first.joint,
         **{f"f{t}": factor for t, factor in enumerate(first.f_factors)},
         **{f"g{t}": factor for t, factor in enumerate(first.g_factors)},
     }
@@ -123,7 +123,7 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
         sides = (f"{name}({of})", "".join(symbols) + more, factors, f"@{name}:sig")
         return " = ".join(rf"\{name}{{{side}}}" for side in sides)
 
-    terms = ("", "@first:sig + @last:sig = ", r"@first:sig + \cdots + @last:sig = ")[gaps]
+    terms = r"\f{@f:sig} \times \g{@g:sig}" + " + @others:sig" * bool(gaps)
     filled = "with 0 in each gap; " if gaps else ""
     return (
         Step("Read", "r = @history", note="(1 if seen). Fixed: @fixed. Summed over: @summed."),
@@ -131,7 +131,7 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
         Step("History", product("g", g, r"r \mid @y"), note=r"$\g{a}$: seen at visit 1"),
         Step(
             "Add",
-            rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms}\q{{@L:sig}}",
-            note="the first term is step 2 × step 3" if gaps else "step 2 × step 3",
+            rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms} = \q{{@L:sig}}",
+            note="step 2 × step 3" + ("", ", plus the other term", ", plus the other terms")[gaps],
         ),
     )

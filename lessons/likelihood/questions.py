@@ -37,7 +37,7 @@ def two_people(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
         numbers={"ill": ill, "well": well, "Z": town.normalizer, "q": q, "not_q": not_q},
         steps=(
             Step("Add", r"\Z{Z} = \f{p}\,\s{a} + \f{(1-p)}\,\s{b} = @ill + @well = \Z{@Z}"),
-            Step("Divide", r"@ill / \Z{Z} = \q{@q}", r"@well / \Z{Z} = \q{@not_q}"),
+            Step("Divide", r"@ill / \Z{@Z} = \q{@q}", r"@well / \Z{@Z} = \q{@not_q}"),
             Step("Multiply", r"\q{@q} \times \q{@not_q} = @answer"),
         ),
     )

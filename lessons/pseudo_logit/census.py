@@ -71,7 +71,7 @@ WEIGH = Step(
 )
 A3 = Step(
     "Sample",
-    r"\text{A3} = @survey + w\,(@sample_added) - w\,(@sample_removed) = @a3"
+    r"\text{A3} = @survey + @w\,(@sample_added) - @w\,(@sample_removed) = @a3"
     r" = @copies \times \q{\text{A2}}",
     note="from the samples",
 )

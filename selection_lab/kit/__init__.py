@@ -1,7 +1,7 @@
 """What every lesson is made of. docs/architecture.md shows how the pieces fit."""
 
 from selection_lab.kit.frame import Frame, Step
-from selection_lab.kit.numbers import show
+from selection_lab.kit.numbers import compare, show
 from selection_lab.kit.parameters import Cells, Choice, Seed, Settings, Slider, probability
 from selection_lab.kit.view import Figure, Panel, Preset, View
 
@@ -17,6 +17,7 @@ __all__ = [
     "Slider",
     "Step",
     "View",
+    "compare",
     "probability",
     "show",
 ]

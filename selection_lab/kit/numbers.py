@@ -1,13 +1,15 @@
 """How numbers are written on screen."""
 
 from fractions import Fraction
-from math import isfinite
+from functools import lru_cache
+from math import floor, isfinite, log10, nan
 
 Value = Fraction | float | int | str | None
 """What a slot can hold. None is a quantity that does not exist."""
 
 SHORT_DENOMINATOR = 200
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+PLAIN_DIGITS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 
 
 def show(value: Value, style: str = "") -> str:
@@ -16,6 +18,7 @@ def show(value: Value, style: str = "") -> str:
     `style` is a count of decimals, or one of:
     `percent` 57.1%; `sig` four significant digits; `exact` (4/7), or nothing where the decimal
     is already exact or the fraction is long; `code` as Python prints it with `.4f`.
+    For sentences and labels: `plain` 5, 2.5, 0.57, 1,204; `pct` 57%, 4.3%, 99.7%.
     """
     if isinstance(value, str):
         return value
@@ -31,6 +34,10 @@ def show(value: Value, style: str = "") -> str:
         return str(value) if isinstance(value, int) else f"{float(value):.4f}"
     if style == "percent":
         return _decimal(value * 100, 1) + "%"
+    if style in ("plain", "pct"):
+        # Twelve digits leave out a float's own error, so that ten tenths are 100%.
+        number = Fraction(f"{value:.12g}" if isinstance(value, float) else value)
+        return _plain(number) if style == "plain" else _pct(number * 100)
     if style.isdigit():
         return _decimal(value, int(style))
     if isinstance(value, int):
@@ -38,9 +45,74 @@ def show(value: Value, style: str = "") -> str:
     # Four decimals would show a small probability as an impossible one.
     size = abs(float(value))
     if size and size < (0.001 if style == "sig" else 0.00005):
-        digits, power = f"{float(value):.3e}".split("e")
-        return f"{digits.replace('-', '−')}×10{str(int(power)).translate(SUPERSCRIPTS)}"
+        return _scientific(value, 3)
     return _decimal(value, 4 + (0 < size < 0.1) + (0 < size < 0.01) if style == "sig" else 4)
+
+
+def compare(first: Fraction | float, second: Fraction | float, style: str = "") -> int:
+    """1 if the first is larger as a reader sees them, -1 if smaller, and 0 if they look alike."""
+    if show(Fraction(1) * first, style) == show(Fraction(1) * second, style):
+        return 0
+    return 1 if first > second else -1
+
+
+@lru_cache(maxsize=8192)
+def as_shown(text: str) -> tuple[float, int]:
+    """The number that a text shows, or NaN, and the decimal place of its last digit."""
+    digits, _, raised = text.removesuffix("%").partition("×10")
+    power = int(raised.translate(PLAIN_DIGITS) or 0) - 2 * text.endswith("%")
+    try:
+        number = float(f"{digits.replace('−', '-').replace(',', '')}e{power}")
+    except ValueError:
+        return nan, 0
+    return number, len(digits.partition(".")[2]) - power
+
+
+def to_places(value: Fraction | float, places: int, like: str) -> str:
+    """The value to this decimal place, in the form of the text `like`."""
+    if like.endswith("%"):
+        return _decimal(value * 100, max(places - 2, 0)) + "%"
+    if "×" not in like:
+        return _decimal(value, max(places, 0))
+    decimals = places + _leading(value)
+    return _scientific(value, decimals) if decimals > 0 else _decimal(value, 4)
+
+
+def _plain(number: Fraction) -> str:
+    """Three significant digits from 1 up, and two below. What is short of 1 is shown to be."""
+    if 0 < abs(number) < Fraction(1, 10_000):
+        return _scientific(number, 1).replace(".0×", "×")
+    places = max(0, (2 if abs(number) >= 1 else 1) - _leading(number))
+    while abs(number) < 1 and places < 6 and _trimmed(abs(number), places) == "1":
+        places += 1
+    return _trimmed(number, places)
+
+
+def _pct(percent: Fraction) -> str:
+    """Two significant digits, and more where those would say "all" of what is not all."""
+    if 0 < abs(percent) < Fraction(1, 1000):
+        return "<0.001%" if percent > 0 else ">−0.001%"
+    if 0 < 100 - percent < Fraction(1, 1000):
+        return ">99.999%"
+    places = max(0, 1 - _leading(percent))
+    while percent != 100 and _trimmed(percent, places) == "100":
+        places += 1
+    return _trimmed(percent, places) + "%"
+
+
+def _leading(value: Fraction | float) -> int:
+    """The power of ten of the first significant digit."""
+    return floor(log10(abs(value))) if float(value) else 0
+
+
+def _trimmed(value: Fraction, places: int) -> str:
+    text = _decimal(value, places)
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def _scientific(value: Fraction | float, decimals: int) -> str:
+    digits, power = f"{float(value):.{decimals}e}".split("e")
+    return f"{digits.replace('-', '−')}×10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
 def _decimal(value: Fraction | float, places: int) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from selection_lab.kit.digits import as_written, checkable, with_own_slots
 from selection_lab.kit.frame import Field, Frame, Step
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.notation import SLOT, fill, slots_in, typeset, typeset_step
-from selection_lab.kit.numbers import show
+from selection_lab.kit.numbers import Value, show
 from selection_lab.kit.parameters import Settings
 from selection_lab.kit.view import Figure, View
 
@@ -59,6 +60,9 @@ def render(lesson: Lesson, settings: Settings) -> Rendering:
     regions["sentence"] = _text_template(frame.sentence)
     regions |= {name: _text_template(markdown) for name, markdown in frame.panels.items()}
 
+    def value(name: str) -> Value:
+        return frame.numbers[name] if name in frame.numbers else settings[lesson.parameters[name]]
+
     slots = {}
     for slot, name, style in _slots_needed(lesson, view, tuple(regions.values())):
         if name in frame.numbers:
@@ -66,9 +70,10 @@ def render(lesson: Lesson, settings: Settings) -> Rendering:
         elif style == "code":
             slots[slot] = settings.texts[name]
         elif style:
-            slots[slot] = show(settings[lesson.parameters[name]], style)
+            slots[slot] = show(value(name), style)
         else:
             slots[slot] = settings.texts[name].replace("-", "−")
+    slots |= checkable(frame.steps, slots.__getitem__, value)
     tables = {
         name: {heading: _plain(column) for heading, column in table.items()}
         for name, table in frame.tables.items()
@@ -84,7 +89,7 @@ def snippet(lesson: Lesson, view: View) -> str:
 
 @lru_cache(maxsize=4096)
 def _step_template(name: str, equations: tuple[str, ...], note: str) -> Template:
-    return Template.of(typeset_step(Step(name, *equations, note=note)))
+    return Template.of(typeset_step(with_own_slots(Step(name, *equations, note=note))))
 
 
 @lru_cache(maxsize=4096)
@@ -102,7 +107,7 @@ def _slots_needed(
     texts += [figure.title for figure in view.figures]
     texts += [figure.caption for figure in view.figures if isinstance(figure, Figure)]
     slots = {slot for text in texts for slot in SLOT.findall(text)}
-    slots.update(slot for region in regions for slot in region.slots)
+    slots.update(as_written(slot) for region in regions for slot in region.slots)
     return [(slot, *slot.partition(":")[::2]) for slot in sorted(slots)]
 
 

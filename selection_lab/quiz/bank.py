@@ -93,11 +93,15 @@ class Variant:
         """The lesson at the question's settings."""
         return render(self.lesson, self.settings) if self.settings else None
 
+    def value(self, name: str) -> Value:
+        numbers = {"answer": self.question.answer, **self.values, **self.question.numbers}
+        value: Value = numbers[name]
+        return value
+
     def slot(self, slot: str) -> str:
         """A slot's text. A number that is exact in few decimals gets no zeros after them."""
         name, _, style = slot.partition(":")
-        numbers = {"answer": self.question.answer, **self.values, **self.question.numbers}
-        value: Value = numbers[name]
+        value = self.value(name)
         text = show(value, style)
         if isinstance(value, Fraction) and style == "" and (value * 10_000).denominator == 1:
             return text.rstrip("0").rstrip(".")

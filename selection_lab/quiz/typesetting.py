@@ -18,15 +18,14 @@ from selection_lab.kit.notation import (
     typeset_step,
     without_color,
 )
-from selection_lab.kit.numbers import SUPERSCRIPTS
+from selection_lab.kit.numbers import PLAIN_DIGITS
 
 Slots = Callable[[str], str]
 
 FORMULA = re.compile(r"\\\(.*?\\\)", re.DOTALL)
 DOLLARS = re.compile(r"\$.+?\$", re.DOTALL)
 COLORED_WORDS = re.compile(r"\[([^][]*)\]\{\.\w+\}")
-POWER = re.compile(r"×10(.+)")
-PLAIN_DIGITS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
+POWER = re.compile(r"×10([^)]+)")
 SYMBOLS = str.maketrans({"%": r"\%", "−": "-", ",": "{,}", "∞": r"\infty"})
 
 

@@ -1,16 +1,19 @@
 """The parts of a variant as HTML, the same for the app and for every export."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import htpy as h
 from markupsafe import Markup, escape
 
 from selection_lab.kit.binding import Spec, still_spec
+from selection_lab.kit.digits import checkable, with_own_slots
+from selection_lab.kit.frame import Step
 from selection_lab.kit.notation import SLOT
 from selection_lab.kit.numbers import show
 from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.question import Number, NumericQuestion, exact
-from selection_lab.quiz.typesetting import Typesetter
+from selection_lab.quiz.typesetting import Slots, Typesetter
 
 # A conceptual question may state no numbers, so those in its steps need a word.
 EXAMPLE = h.p(".note")["The steps, for one example:"]
@@ -74,14 +77,15 @@ class Wording:
 
     def solution(self) -> Markup:
         question, rendering = self.variant.question, self.variant.rendering
-        steps = []
-        if rendering:
-            slots = rendering.slots.__getitem__
-            steps += [self.typesetter.step(step, slots) for step in rendering.frame.steps]
-        steps += [self.typesetter.step(step, self.variant.slot) for step in question.steps]
+        own = checkable(question.steps, self.variant.slot, self.variant.value)
+        steps = self._steps(rendering.frame.steps, rendering.slots.__getitem__) if rendering else []
+        steps += self._steps(question.steps, lambda slot: own.get(slot) or self.variant.slot(slot))
         worked = h.ol(".worked")[[h.li[step] for step in steps]] if steps else None
         example = EXAMPLE if rendering and self.variant.options else None
         return Markup(h.fragment[example, worked, self.block(question.explanation)])
+
+    def _steps(self, steps: Sequence[Step], slots: Slots) -> list[Markup]:
+        return [self.typesetter.step(with_own_slots(step), slots) for step in steps]
 
     def chart(self) -> tuple[Spec, str] | None:
         """The question's chart, and its description."""

@@ -16,7 +16,7 @@ def step(number, **link):
 
 def test_the_page_opens_on_one_gap_between_two_seen_visits():
     slots = rendered("histories").slots
-    names = ("record", "history", "fixed", "summed", "first:sig", "last:sig", "L:sig")
+    names = ("record", "history", "fixed", "summed", "first:sig", "others:sig", "L:sig")
     assert [slots[name] for name in names] == [
         *("1?0", "101", "visits 1, 3", "visit 2", "0.008640", "0.002016", "0.01066")
     ]

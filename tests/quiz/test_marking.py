@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons.catalog import COURSE
+from selection_lab.kit import show
 from selection_lab.quiz import Draw, Mistake, NumericQuestion, family, grid
 from selection_lab.quiz.bank import Variant, find
 from selection_lab.quiz.feedback import remark, verdict
@@ -86,6 +87,29 @@ def test_signs_and_commas_are_read_as_meant(typed, value):
     assert read_number(typed) == value
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("2.5*10^-1", "2.5×10^-1", "2.5×10⁻¹", "2,5 x 10^(−1)", "2.5·10^{-1}", "2.5*10**-1"),
+        *("0.025×10⁺¹", "2.5×10^1 %", "(1/4)"),
+        *("０．２５", "٠٫٢٥", "۰٫۲۵", "०.२५", "１／４", "\u200f٢٥٪"),
+    ],
+)
+def test_powers_of_ten_and_other_scripts_are_read(typed):
+    assert read_number(typed) == F(1, 4)
+
+
+def test_a_power_of_ten_may_stand_alone():
+    assert (read_number("10^-3"), read_number("−10²")) == (F(1, 1000), -100)
+
+
+@given(st.floats(-999, 999), st.sampled_from(["", "sig"]))
+def test_what_a_page_shows_reads_back(number, style):
+    assert read_number(show(number, style)) == pytest.approx(number, rel=5e-4, abs=5.001e-5)
+    if "×" in show(number, style):
+        assert read_number(show(number, style)) == F(f"{number:.3e}")
+
+
 @pytest.mark.parametrize("typed", ["2,000", "-2,000", "1/2,000"])
 def test_a_comma_before_three_digits_is_asked_about(typed):
     assert "2000 or 2.000?" in read_number(typed).message
@@ -96,6 +120,7 @@ def test_a_comma_before_three_digits_is_asked_about(typed):
     [
         *("", " ", "9**9**9", "1e999999999", "1/0", "0/0,0", "<b>1</b>", "nan", "inf", "1_0"),
         *("1 1/2", "2²", "1/2/3", "1/2%", "--1", "1.2.3", "1,2,3", "."),
+        *("1×10^999999999", "1×10⁻⁹⁹⁹⁹⁹⁹⁹⁹", "1/1e-999", "1/2×10^3", "210^2", "2×10^1.5", "1½"),
         pytest.param("1" * 1_000_000, id="very long"),
     ],
 )
