@@ -92,7 +92,7 @@ def frame(at: Settings) -> Frame:
         tables["expected"] = no_bar("selects nobody")
     else:
         q, not_q = tried.selected
-        if (0, 0) in ((k, q), (rest, not_q)):
+        if k == q == 0 or rest == not_q == 0:
             total = Step(total.name, *total.equations, note=r"$0 \log 0$ counts as 0")
         height = sample_likelihood(q, k, n).log
         numbers |= {"q": q, "not_q": not_q, "height": height}

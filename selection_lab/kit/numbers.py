@@ -102,7 +102,7 @@ def _pct(percent: Fraction) -> str:
 
 def _leading(value: Fraction | float) -> int:
     """The power of ten of the first significant digit."""
-    return floor(log10(abs(value))) if float(value) else 0
+    return floor(log10(abs(float(value)))) if float(value) else 0
 
 
 def _trimmed(value: Fraction, places: int) -> str:
