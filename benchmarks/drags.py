@@ -38,7 +38,7 @@ def measure(quick):
 def sliders_that_matter(lesson, view):
     """At the opening settings some change nothing, such as a chance that the record never uses."""
     settings, _ = lesson.read({"view": view.name})
-    for slider in view.parameters:
+    for slider in view.controls:
         if isinstance(slider, Slider) and slider not in view.idle(settings):
             frames = (render(lesson, settings.moved(slider.name, stop)) for stop in slider.stops)
             if len({repr([each.tables, *map(each.html, each.regions)]) for each in frames}) > 1:

@@ -109,7 +109,7 @@ class Student:
 class LabStudent(Student):
     async def join(self, assets, lesson, view):
         self.lesson = lesson
-        self.sliders = [each for each in view.parameters if isinstance(each, Slider)]
+        self.sliders = [each for each in view.controls if isinstance(each, Slider)]
         self.at = {each.name: self.rng.choice(list(each.stops)) for each in self.sliders}
         self.at["view"] = view.name
         drawn = await self.open(assets, lesson.slug, urlencode(self.at))

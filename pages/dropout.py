@@ -1,4 +1,3 @@
-from pages.shared.explorer.reading import reading
-from pages.shared.explorer.screen import explorer
+from pages.shared.lesson import lesson_page
 
-reading(explorer("dropout"))
+lesson_page("dropout")

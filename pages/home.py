@@ -1,13 +1,13 @@
 import htpy as h
-import streamlit as st
 
 from lessons.catalog import BY_SLUG, COURSE, LESSONS
 from lessons.home import IDEA, PICTURE_CAPTION, picture
 from pages.shared.markup import markup
-from pages.shared.quiz.progress import progress_summary
 from selection_lab.kit.binding import still_spec
 from selection_lab.kit.lesson import Part
 from selection_lab.player.elements import tile
+from selection_lab.player.figures import chart
+from selection_lab.player.progress import summary
 from selection_lab.player.wire import opening
 
 
@@ -28,11 +28,7 @@ def part_of_the_path(part: Part) -> h.Element:
 example = opening(BY_SLUG["binary"], "town").rendering
 start = h.a(".start", href=LESSONS[0].slug, data_resume=True)["Start with the first lesson"]
 
-with st.container(key="lab-hero"):
-    markup((h.h1["Who gets counted changes what you see."], example.text(IDEA), start), "idea")
-    with st.container(key="lab-hero-picture"):
-        spec = still_spec(picture, example.tables)
-        st.vega_lite_chart(spec=spec, theme=None, height=300, alt="A town, and its sample")
-        markup(example.text(PICTURE_CAPTION), key="hero-caption")
-markup(h.div(".path")[map(part_of_the_path, COURSE.parts)], key="path")
-progress_summary()
+idea = h.div(".idea")[h.h1["Who gets counted changes what you see."], example.text(IDEA), start]
+town = chart(still_spec(picture, example.tables), "A town, and its sample")
+hero = h.div(".hero")[idea, h.figure[town, h.figcaption[example.text(PICTURE_CAPTION)]]]
+markup((hero, h.div(".path")[map(part_of_the_path, COURSE.parts)], summary(COURSE)), key="home")

@@ -4,10 +4,9 @@ import htpy as h
 import streamlit as st
 
 from lessons.cases.studies import CASES
-from pages.shared.address import notify
 from pages.shared.lab.analysis import analysis_page
 from pages.shared.lab.case import case_page, case_tile
-from pages.shared.markup import markup
+from pages.shared.markup import markup, notify
 from selection_lab.analysis.options import ANALYSES
 from selection_lab.kit.lesson import quote
 from selection_lab.player.elements import tile

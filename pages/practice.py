@@ -6,14 +6,11 @@ import htpy as h
 import streamlit as st
 
 from lessons.catalog import COURSE
-from pages.shared.address import notify, presenting
-from pages.shared.markup import markup
-from pages.shared.quiz.progress import next_link, tally
-from pages.shared.quiz.question import ask, project
+from pages.shared.markup import markup, notify, presenting
 from pages.shared.sharing import share
-from pages.shared.storage import load_storage
-from selection_lab.kit.lesson import Lesson
 from selection_lab.player.elements import button
+from selection_lab.player.progress import next_link, tally
+from selection_lab.player.question import ask, project
 from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.practice import Topic, Topics, read_link
 
@@ -33,7 +30,9 @@ def heading(chosen: Topic) -> h.Node:
 
     one = f"One lesson: {chosen.title}" if chosen in TOPICS.lessons else "One lesson"
     return (
-        h.header(".practice")[h.h1["Practice"], tally(chosen)],
+        h.header(".practice")[
+            h.h1["Practice"], tally(chosen), h.span(".muted.small", data_kept="")
+        ],
         h.nav(".topics.buttons", aria_label="Topics")[
             links([TOPICS.everything, *TOPICS.parts]),
             h.details[h.summary[one], h.div(".buttons")[links(TOPICS.lessons)]],
@@ -46,28 +45,22 @@ def onward(topic: Topic, variant: Variant) -> h.Node:
         next_link(topic, variant, "Next question"),
         button("Another variant", {"variant": str(variant.another().number)}),
         button("Present", {"present": "true"}),
+        h.button(type="button", data_share=True)["Share"],
+        h.p(".muted.small")["From ", h.a(href=variant.lesson.slug)[variant.lesson.title]],
     ]
 
 
-def source(lesson: Lesson) -> h.Node:
-    return h.p(".muted.small")["From ", h.a(href=lesson.slug)[lesson.title]]
-
-
 topic, variant, notices = read_link(COURSE, st.query_params.to_dict())
-load_storage()
 notify(notices)
+share()
 if variant and presenting():
-    project(variant)
+    markup(project(variant), key="projected")
 else:
-    with st.container(key="lab-column-practice"):
-        markup(heading(topic), key="topics")
-        if variant:
-            ask(variant)
-            with st.container(horizontal=True, vertical_alignment="center", key="lab-after"):
-                markup(onward(topic, variant), key="onward")
-                share(variant.lesson, variant)
-                markup(source(variant.lesson), key="source")
-        else:
-            # Only the browser knows which question is due. It goes there unless a notice waits.
-            start = next_link(topic, None, "Start practicing", data_start=not notices)
-            markup(h.div(".buttons.onward")[start], key="start")
+    markup(h.div(".column")[heading(topic)], key="topics")
+    if variant:
+        markup(h.div(".column")[ask(variant)], key="question")
+        markup(h.div(".column")[onward(topic, variant)], key="onward")
+    else:
+        # Only the browser knows which question is due. It goes there unless a notice waits.
+        start = next_link(topic, None, "Start practicing", data_start=not notices)
+        markup(h.div(".column.buttons.onward")[start], key="start")

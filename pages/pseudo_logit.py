@@ -1,5 +1,3 @@
-from lessons.pseudo_logit.study import TABLES
-from pages.shared.explorer.reading import reading
-from pages.shared.explorer.screen import explorer
+from pages.shared.lesson import lesson_page
 
-reading(explorer("pseudo-logit"), ("study", "The study's tables", TABLES))
+lesson_page("pseudo-logit")

@@ -1,27 +1,28 @@
-"""What surrounds every page: navigation, presenter mode, and the scripts and styles."""
+"""What surrounds every page: navigation, and a lecture's bar."""
+
+from uuid import uuid4
 
 import streamlit as st
 
 import selection_lab.server.libraries  # noqa: F401
-from lessons.catalog import BY_SLUG, LESSONS
-from pages.shared.address import mend, presenting, restore_link
+from lessons.catalog import COURSE, LESSONS
 from pages.shared.lecture.bar import lecture_bar
-from pages.shared.markup import load_runtime
-from pages.shared.navigation import ICON, OTHER_PAGES, top_bar
+from pages.shared.markup import component, markup
+from selection_lab.kit.colors import on_paper
+from selection_lab.player.navigation import LOGO, NAME, OTHER_PAGES, top_bar
 
 page = st.navigation(
     [
-        st.Page("home.py", title="Selection Lab", default=True),
+        st.Page("home.py", title=NAME, default=True),
         *(st.Page(f"{each.folder}.py", title=each.title, url_path=each.slug) for each in LESSONS),
         *(st.Page(f"{path}.py", title=title) for path, title in OTHER_PAGES.items()),
     ],
     position="hidden",
 )
-st.set_page_config(layout="wide", page_icon=ICON)
-load_runtime()
-top_bar(page.url_path)
-restore_link()
-if presenting() and page.url_path not in (*BY_SLUG, "practice"):
-    mend({"present": None})
+st.set_page_config(layout="wide", page_icon=on_paper(LOGO))
+can_present = page.url_path in (*COURSE.by_slug, "practice")
+run = {"page": page.url_path, "canPresent": can_present, "id": uuid4().hex}
+component("run", "lab-unseen-run", run)
+markup(top_bar(COURSE, page.url_path), key="top-bar")
 lecture_bar()
 page.run()

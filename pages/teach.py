@@ -7,9 +7,8 @@ from markupsafe import Markup
 from lessons.catalog import COURSE
 from pages.shared.lecture.editor import editor
 from pages.shared.lecture.outline import count_of, outline
-from pages.shared.lecture.parts import load_script
+from pages.shared.lecture.quizzes import quiz_downloads
 from pages.shared.markup import markup
-from pages.shared.quiz.downloads import quiz_downloads
 from selection_lab.player.elements import notice, tile
 from selection_lab.teach.file import LARGEST_FILE, from_file
 from selection_lab.teach.link import outline_link, to_text
@@ -57,7 +56,6 @@ def open_a_file() -> None:
 
 
 with st.container(key="lab-column-teach"):
-    load_script()
     if "lecture" in st.query_params:
         text = st.query_params["lecture"]
         outline(text, st.session_state.get(FROM_FILE, {}).get(text, ()))

@@ -10,7 +10,7 @@ VIEWS = (
     View(
         name="joiners",
         title="The joiners",
-        controls=(FAMILY, NOISE, COSTS, SUCCESS, UTILITY),
+        controls=(FAMILY, NOISE, *COSTS, *SUCCESS, UTILITY),
         frame=frame.joiners,
         figures=(
             Figure(
@@ -29,6 +29,7 @@ VIEWS = (
                 "The [dashed]{.f} curve is the population.",
             ),
         ),
+        main="joiners",
         ask="What share of all families joins?",
         result="Z",
         presets=(Preset("Sharp rule", {NOISE: 0}), program.FIGURE_1, program.ONLY_HIGH, NOBODY),
@@ -36,7 +37,7 @@ VIEWS = (
     View(
         name="gap",
         title="The gap",
-        controls=(COSTS, (GAIN_LOW, GAIN_HIGH), SUCCESS, (NOISE, SUBSIDY), UTILITY),
+        controls=(*COSTS, GAIN_LOW, GAIN_HIGH, *SUCCESS, NOISE, SUBSIDY, UTILITY),
         frame=frame.gap,
         figures=(
             Figure(
@@ -51,6 +52,7 @@ VIEWS = (
                 "Both benefit scales are uneven, and stop at 25.",
             ),
         ),
+        main="averages",
         ask="What is the community's average benefit, minus the trial's?",
         result="gap",
         presets=(

@@ -1,7 +1,7 @@
 from lessons.binary import charts
 from lessons.binary.frame import A, B, P, frame
 from lessons.shared.town import TOWN_KEY
-from selection_lab.kit import Figure, Preset, View
+from selection_lab.kit import Drag, Figure, Preset, View
 
 VIEWS = (
     View(
@@ -25,8 +25,10 @@ VIEWS = (
                 "Every town at once",
                 charts.curve,
                 "On the dashed diagonal, selection changes nothing: $q = p$.",
+                grab=Drag(P, "Drag the point."),
             ),
         ),
+        main="shares",
         ask="What share of the sample is ill?",
         result="q",
         presets=(

@@ -24,6 +24,7 @@ VIEWS = (
                 width=1.15,
             ),
         ),
+        main="before_and_after",
         ask="What share of the sample is in category C?",
         result="qC",
         presets=(
@@ -35,7 +36,7 @@ VIEWS = (
     View(
         name="back",
         title="The way back",
-        controls=(COUNTS, *CHANCES),
+        controls=(*COUNTS, *CHANCES),
         frame=back.frame,
         figures=(
             Figure(
@@ -52,6 +53,7 @@ VIEWS = (
                 "column to supply its part.",
             ),
         ),
+        main="after_and_before",
         ask="What share of the source is in category A?",
         result="fA",
         presets=(

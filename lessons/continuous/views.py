@@ -26,6 +26,7 @@ VIEWS = (
                 width=1.3,
             ),
         ),
+        main="product",
         ask="What does a missing value contribute to the likelihood?",
         result="missing",
         presets=(
@@ -54,6 +55,7 @@ VIEWS = (
                 width=1.3,
             ),
         ),
+        main="second_visit",
         ask="What is the chance that someone with this first outcome drops out?",
         result="area",
         presets=(
@@ -81,6 +83,7 @@ VIEWS = (
                 "The ring is your $n$. Squares mark 10, 20 and 40 nodes.",
             ),
         ),
+        main="nodes",
         ask="What is the chance of being seen? Will the rule get it right?",
         result="seen",
         presets=(

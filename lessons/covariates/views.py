@@ -3,7 +3,7 @@ from lessons.covariates.groups import A0, A1, B0, B1, OLD, P0, P1
 from lessons.covariates.logistic import INTERCEPT, SLOPE
 from selection_lab.kit import Figure, Preset, View
 
-CHANCES = ((A0, B0), (A1, B1))
+CHANCES = (A0, B0, A1, B1)
 SCHEMES = (
     Preset("Age alone", {A0: 0.1, B0: 0.1, A1: 0.7, B1: 0.7}),
     Preset("Illness alone", {A0: 0.8, B0: 0.2, A1: 0.8, B1: 0.2}),
@@ -20,7 +20,7 @@ VIEWS = (
     View(
         name="groups",
         title="Two groups",
-        controls=(*CHANCES, (P0, P1), OLD),
+        controls=(*CHANCES, P0, P1, OLD),
         frame=groups.frame,
         figures=(
             TOWN,
@@ -31,6 +31,7 @@ VIEWS = (
                 r"$\q{q(0)}$ in the young, and $\q{q(1)}$ in the old.",
             ),
         ),
+        main="sample",
         ask="What share of the sample is old?",
         result="sample_old",
         presets=SCHEMES,
@@ -38,7 +39,7 @@ VIEWS = (
     View(
         name="logistic",
         title="Regression",
-        controls=(*CHANCES, (INTERCEPT, SLOPE)),
+        controls=(*CHANCES, INTERCEPT, SLOPE),
         frame=logistic.frame,
         figures=(
             Figure(
@@ -53,6 +54,7 @@ VIEWS = (
             ),
             Figure("The same, as shares", charts.shares, "Age runs from 0, young, to 1, old."),
         ),
+        main="log_odds",
         ask="What is the slope in the sample?",
         result="seen_slope",
         presets=SCHEMES,
@@ -60,7 +62,7 @@ VIEWS = (
     View(
         name="repair",
         title="The repair",
-        controls=(*CHANCES, (INTERCEPT, SLOPE), repair.N, repair.SEED),
+        controls=(*CHANCES, INTERCEPT, SLOPE, repair.N, repair.SEED),
         frame=repair.frame,
         figures=(
             Figure(
@@ -75,6 +77,7 @@ VIEWS = (
                 "Bars are 95% intervals. The dotted lines are the [truth]{.f}.",
             ),
         ),
+        main="fits",
         ask="What slope does the fit with the offset give?",
         result="repaired_slope",
         presets=SCHEMES,
@@ -99,6 +102,7 @@ VIEWS = (
                 r"$\s{b(1)} = 0.2$.",
             ),
         ),
+        main="by_illness",
         ask="What is the likelihood of the four records?",
         result="L",
         presets=(

@@ -20,7 +20,7 @@ B1 = probability("b1", "Seen a second time if ill, b₁", 0.9, "g")
 B0 = probability("b0", "Seen a second time if well, b₀", 0.6, "g")
 C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
 C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
-CONTROLS = (RECORD, (P1, P2), (A1, A0), (B1, B0), (C1, C0))
+CONTROLS = (RECORD, P1, P2, A1, A0, B1, B0, C1, C0)
 
 
 def model_at(at: Settings) -> VisitModel[Fraction]:

@@ -1,6 +1,8 @@
 from lessons.dropout import charts, frame, mistakes
-from lessons.dropout.model import A0, A1, B0, B1, C0, C1, CONTROLS, RECORD
-from selection_lab.kit import Figure, Preset, View
+from lessons.dropout.model import A0, A1, B0, B1, C0, C1, CONTROLS, RECORD, SYMBOLS
+from selection_lab.kit import Figure, Pick, Preset, View
+
+CELLS = {a + b: (x, y) for y, a in enumerate(SYMBOLS) for x, b in enumerate(SYMBOLS)}
 
 PRESETS = (
     Preset("No one returns", {C1: 0, C0: 0}),
@@ -20,6 +22,7 @@ VIEWS = (
                 charts.nine_records,
                 "Every subject leaves exactly one of these. Yours is outlined.",
                 width=0.8,
+                grab=Pick(RECORD, CELLS, "Click another."),
             ),
             Figure(
                 "The outcomes that fit your record",
@@ -28,6 +31,7 @@ VIEWS = (
                 r"share $\g{g}$ who attend as your subject did.",
             ),
         ),
+        main="completions",
         ask="What is the probability of this record?",
         result="L",
         presets=PRESETS,
@@ -49,6 +53,7 @@ VIEWS = (
                 "What each analysis reports when the sample is endless.",
             ),
         ),
+        main="calculations",
         ask=r"What does this record contribute if $\g{g}$ is left out?",
         result="omit_g",
         presets=PRESETS,

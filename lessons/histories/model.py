@@ -9,7 +9,7 @@ from selection_lab.kit import Cells, Settings, probability
 
 RECORD = Cells(
     "record",
-    "Click to change: 1 ill, 0 well, ? unseen",
+    "Record: 1 ill, 0 well, ? unseen. Click to change",
     "1?0",
     {"0": "well", "1": "ill", "?": "unseen"},
     range(2, 9),
@@ -20,7 +20,8 @@ B1 = probability("b1", "Seen again if ill, b₁", 0.9, "g")
 B0 = probability("b0", "Seen again if well, b₀", 0.6, "g")
 C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
 C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
-SLIDERS = ((M1, M0), (B1, B0), (C1, C0))
+PAIRS = ((M1, M0), (B1, B0), (C1, C0))
+SLIDERS = [slider for pair in PAIRS for slider in pair]
 
 # Visit 1 keeps the numbers of the lesson on two visits.
 P1, A0, A1 = Fraction(3, 5), Fraction(1, 2), Fraction(4, 5)
@@ -33,7 +34,7 @@ IMPOSSIBLE = (
 
 def model_at(at: Settings, number: Callable[[Fraction], N]) -> VisitModel[N]:
     """The model in Fractions, or in floats where the work is long."""
-    m, b, c = ((number(at[well]), number(at[ill])) for ill, well in SLIDERS)
+    m, b, c = ((number(at[well]), number(at[ill])) for ill, well in PAIRS)
     return VisitModel(number(P1), m, (number(A0), number(A1)), b, c)
 
 

@@ -21,6 +21,7 @@ VIEWS = (
                 "@bars",
             ),
         ),
+        main="paths",
         ask="What is the probability of this record?",
         result="L",
         presets=(
@@ -48,6 +49,7 @@ VIEWS = (
                 "The marks are your record. Each line shows the cost as missed visits are added.",
             ),
         ),
+        main="costs",
         ask="How many operations does the recursion take?",
         result="recursing",
         presets=(
@@ -69,6 +71,7 @@ VIEWS = (
                 r"The dot is your $\f{m_1}$. The other sliders are held fixed along the curve.",
             ),
         ),
+        main="log_likelihood",
         ask="What do the subjects with your record add to the log-likelihood?",
         result="subtotal",
         presets=(
@@ -94,6 +97,7 @@ VIEWS = (
                 "Bars are what the calculation gives. Lines are the right values.",
             ),
         ),
+        main="nine_records",
         ask=r"What $\q{L}$ does this calculation give the record?",
         result="got_L",
     ),

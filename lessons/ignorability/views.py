@@ -19,8 +19,10 @@ VIEWS = (
             ),
             Panel("Three kinds of missing", "kinds", after=4),
         ),
+        main="terms",
         ask="Is this dropout MCAR, MAR or MNAR?",
         result="mechanism",
+        options=("MCAR", "MAR", "MNAR"),
         presets=(
             Preset("Chance alone", {SEEN: 1, UNSEEN: 1}),
             Preset("The seen visit", {SEEN: 6, UNSEEN: 1}),
@@ -45,6 +47,7 @@ VIEWS = (
                 "Bars are the data. [◆]{.q} is what the full likelihood predicts.",
             ),
         ),
+        main="answers",
         ask="What share ill does the full likelihood give, with this assumption?",
         result="full",
         presets=(
@@ -73,6 +76,7 @@ VIEWS = (
                 "[0.8]{.g}. We never see inside the bars 0? and 1?.",
             ),
         ),
+        main="world_b",
         ask="Half are ill at visit 2 in world A. What share are in world B?",
         result="truthB",
     ),
@@ -91,6 +95,7 @@ VIEWS = (
                 width=1.2,
             ),
         ),
+        main="tipping",
         ask="At what odds ratio does the share ill cross the threshold?",
         result="tipping",
         presets=(

@@ -1,6 +1,6 @@
 from lessons.likelihood import charts, counts, repeats, shares
 from lessons.likelihood.study import ASSUMED, CANDIDATE, GUESS, MEAN, SEED, TRUTH, A, B, N
-from selection_lab.kit import Figure, Preset, View
+from selection_lab.kit import Drag, Figure, Preset, View
 
 CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. Bars are 95% intervals."
 HEAP = "The estimates, heaped above the first 20 intervals. ✖ is a miss."
@@ -14,16 +14,25 @@ SHARE_PRESETS = (
     Preset("Equal chances", {A: 0.1, B: 0.1}),
 )
 
+DRAG = "Drag the candidate."
+
 VIEWS = (
     View(
         name="shares",
         title="Ill or well",
-        controls=(GUESS, N, TRUTH, (A, B), ASSUMED, SEED),
+        controls=(GUESS, N, TRUTH, A, B, ASSUMED, SEED),
         frame=shares.frame,
         figures=(
-            Figure("Which town explains the sample?", charts.share_curves, CURVES, width=2),
+            Figure(
+                "Which town explains the sample?",
+                charts.share_curves,
+                CURVES,
+                width=2,
+                grab=Drag(GUESS, DRAG),
+            ),
             Figure("How well it fits", charts.share_fit, "Solid is ill and pale is well."),
         ),
+        main="share_curves",
         ask="At what share ill does the likelihood peak?",
         result="estimate",
         presets=SHARE_PRESETS,
@@ -32,7 +41,7 @@ VIEWS = (
     View(
         name="many-shares",
         title="Many samples",
-        controls=(N, TRUTH, (A, B), ASSUMED, SEED),
+        controls=(N, TRUTH, A, B, ASSUMED, SEED),
         frame=repeats.shares,
         figures=(
             Figure(WITH_Z, charts.corrected_shares, HEAP),
@@ -40,6 +49,7 @@ VIEWS = (
                 WITHOUT_Z, charts.naive_shares, "The same samples, fitted as if they were fair."
             ),
         ),
+        main="naive_shares",
         ask=COVERAGE,
         result="naive_coverage",
         presets=SHARE_PRESETS,
@@ -51,13 +61,20 @@ VIEWS = (
         controls=(CANDIDATE, N, MEAN, SEED),
         frame=counts.frame,
         figures=(
-            Figure("Which rate explains the sample?", charts.rate_curves, CURVES, width=1.6),
+            Figure(
+                "Which rate explains the sample?",
+                charts.rate_curves,
+                CURVES,
+                width=1.6,
+                grab=Drag(CANDIDATE, DRAG),
+            ),
             Figure(
                 "A clinic sees no zeros",
                 charts.count_fit,
                 "Gray bars are the sample, up to 9 visits. ◆ is what the candidate expects.",
             ),
         ),
+        main="rate_curves",
         ask="At what rate does the likelihood peak?",
         result="estimate",
         presets=(
@@ -78,6 +95,7 @@ VIEWS = (
                 WITHOUT_Z, charts.naive_rates, "The same samples, fitted as if zeros could occur."
             ),
         ),
+        main="naive_rates",
         ask=COVERAGE,
         result="naive_coverage",
         presets=(

@@ -29,6 +29,7 @@ VIEWS = (
                 "Solid is ill and pale is well. We see only the two samples.",
             ),
         ),
+        main="samples",
         ask="The next town's sample is @next_q:percent ill. What share of yours is?",
         result="q",
         presets=(
@@ -58,6 +59,7 @@ VIEWS = (
                 "This town", charts.people_on_the_ridge, f"{TOWN_KEY} Rounded counts.", width=0.72
             ),
         ),
+        main="ridge",
         ask="The sample is @q:percent ill and the town is @p:percent ill. What is the ratio a/b?",
         result="ratio",
         presets=(
@@ -91,6 +93,7 @@ VIEWS = (
                 "A dot is settled and a bar is open. Sampling error is left out.",
             ),
         ),
+        main="remaining_ridge",
         ask="The sample is @q:percent ill. Given what is known, how large can a/b be?",
         result="ratio_most",
         presets=(

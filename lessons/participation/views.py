@@ -8,7 +8,7 @@ VIEWS = (
     View(
         name="choice",
         title="The choice",
-        controls=(FAMILY, COSTS, SUCCESS, UTILITY),
+        controls=(FAMILY, *COSTS, *SUCCESS, UTILITY),
         frame=frame.choice,
         figures=(
             Figure(
@@ -23,6 +23,7 @@ VIEWS = (
                 "Both vertical scales are uneven.",
             ),
         ),
+        main="benefit_and_cost",
         ask="What is the expected value of joining for the family at $F = @family$?",
         result="value",
         presets=(
@@ -38,7 +39,7 @@ VIEWS = (
     View(
         name="subsidy",
         title="A subsidy",
-        controls=(SUBSIDY, COSTS, SUCCESS, UTILITY),
+        controls=(SUBSIDY, *COSTS, *SUCCESS, UTILITY),
         frame=frame.subsidy,
         figures=(
             Figure(
@@ -53,6 +54,7 @@ VIEWS = (
                 "A subsidy can add families, and never removes one.",
             ),
         ),
+        main="break_even",
         ask="At what subsidy do the families at highest risk, $F = 1$, break even?",
         result="break_even",
         presets=(

@@ -23,6 +23,7 @@ VIEWS = (
                 "On the dashed diagonal, losing the zeros would change nothing.",
             ),
         ),
+        main="bars",
         ask="What is the mean of the counts that are seen?",
         result="mean",
         presets=(

@@ -1,8 +1,9 @@
 from lessons.pseudo_logit import census, charts, simulation, study
 from lessons.pseudo_logit.census import INTERCEPT, JOINED, PARTICIPANT_RATE, SLOPE, SURVEY_RATE
 from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SEED, SURVEYED, TRUE_SLOPE
-from lessons.pseudo_logit.study import INVOLVEMENT, REINFORCEMENT
+from lessons.pseudo_logit.study import INVOLVEMENT, REINFORCEMENT, TABLES
 from selection_lab.kit import Figure, Panel, Preset, View
+from selection_lab.kit.lesson import Appendix
 
 VIEWS = (
     View(
@@ -27,6 +28,7 @@ VIEWS = (
                 "A fit picks the highest score, if there is one.",
             ),
         ),
+        main="scores",
         ask="What log-likelihood do the participants alone give this curve?",
         result="participants",
         presets=(
@@ -38,7 +40,7 @@ VIEWS = (
     View(
         name="census",
         title="Regroup",
-        controls=(INTERCEPT, SLOPE, JOINED, (SURVEY_RATE, PARTICIPANT_RATE)),
+        controls=(INTERCEPT, SLOPE, JOINED, SURVEY_RATE, PARTICIPANT_RATE),
         frame=census.regrouped,
         figures=(
             Figure(
@@ -46,6 +48,7 @@ VIEWS = (
             ),
             Panel("Term by term: A1, then the three parts of A2", "terms", after=2, width=1.3),
         ),
+        main="street",
         ask="What does the regrouped log-likelihood, A2, come to?",
         result="a2",
         presets=(
@@ -76,6 +79,7 @@ VIEWS = (
                 "An ordinary logit on the same survey, with its 95% band.",
             ),
         ),
+        main="pseudo_fit",
         ask="What slope does the pseudo-logit find?",
         result="estimate",
         presets=(
@@ -102,6 +106,7 @@ VIEWS = (
                 "A ratio under 1 goes with less joining.",
             ),
         ),
+        main="relative_odds",
         ask="At what Involvement score are the odds of joining highest?",
         result="peak",
         presets=(
@@ -110,3 +115,5 @@ VIEWS = (
         ),
     ),
 )
+
+APPENDICES = (Appendix("The study's tables", TABLES),)

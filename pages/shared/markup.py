@@ -1,33 +1,45 @@
-"""Our own HTML on the page. Streamlit's `st.html` would strip its MathML."""
+"""Our own elements on a page. Streamlit's `st.html` would strip their MathML."""
 
-import json
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import htpy as h
 import streamlit as st
 
-from selection_lab.player.files import script, styles
+from selection_lab.kit.document import html_source
+from selection_lab.player.elements import notice
+from selection_lab.server.assets import player_folder
 
-SCRIPTS = ("address", "reveal", "frames", "live", "figures")
-
-
-def markup(node: h.Node, key: str) -> None:
-    """Show elements. A plain `str` is shown as text."""
-    show = st.components.v2.component("markup", js=script("markup"), isolate_styles=False)
-    show(data={"html": str(h.fragment[node])}, key=f"lab-{key}")
+MOST_NOTICES = 4
 
 
-def load_runtime() -> None:
-    """The scripts and styles of every page. They never change, so a browser gets them once."""
-    st.components.v2.component("runtime", js=_runtime(), isolate_styles=False)(key="lab-runtime")
+def markup(node: h.Node, key: str, state: object = None) -> None:
+    """Show elements. A plain `str` is text. `state` goes to the first element's `receive`."""
+    component("markup", f"lab-{key}", {"html": html_source(node), "state": state})
+
+
+def notify(notices: Sequence[str]) -> None:
+    markup(notice(notices[:MOST_NOTICES]), key="notices")
+
+
+def component(name: str, key: str, data: object = None, **callbacks: Any) -> Any:
+    """Call the function of this name in the player's components.js, on every run."""
+    mount = st.components.v2.component(name, js=_loader(name), isolate_styles=False)
+    return mount(key=key, data=data, **callbacks)
+
+
+def presenting() -> bool:
+    return st.query_params.get("present") == "true"
 
 
 @cache
-def _runtime() -> str:
-    return f"""export default function () {{
-  if (document.getElementById("lab-styles")) return;
-  const styles = Object.assign(document.createElement("style"), {{ id: "lab-styles" }});
-  styles.textContent = {json.dumps(styles())};
-  document.head.append(styles);
-  {script(*SCRIPTS)}
+def _loader(name: str) -> str:
+    """A page that outlives an upgrade of the server has the old player, and must load again."""
+    return f"""export default async function (component) {{
+  const script = document.querySelector("script[src*='static/js/index']").src;
+  const main = new URL("../../{player_folder()}/main.js", script).href;
+  const loaded = document.getElementById("lab-styles")?.href;
+  if (loaded && !loaded.includes("{player_folder()}")) location.reload();
+  else return (await import(main)).components.{name}(component);
 }}"""

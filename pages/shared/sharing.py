@@ -1,14 +1,10 @@
-"""The Share button. Pressing it reruns the page, which tells Python where the sliders are."""
+"""The Share buttons. The browser says where it is, since Python does not follow the sliders."""
 
-import streamlit as st
-
-from selection_lab.kit.lesson import Lesson
-from selection_lab.kit.parameters import Settings
-from selection_lab.quiz.bank import Variant
+from pages.shared.markup import component
 
 
-def share(lesson: Lesson, shows: Settings | Variant) -> None:
-    if st.button("Share", key="lab-share"):
+def share() -> None:
+    if address := component("share", "lab-unseen-share", on_address_change=lambda: None).address:
         from pages.shared.lecture.share import share_dialog  # most visits never need it
 
-        share_dialog(lesson, shows)
+        share_dialog(str(address))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from selection_lab.kit.charts import Axis, Plot, cell
+from selection_lab.kit.charts import ARRIVAL, Axis, Plot, cell
 from selection_lab.kit.colors import FAINT, INK, MUTED, on_paper
 from selection_lab.kit.render import Datasets
 
@@ -24,29 +24,14 @@ CELL = re.compile(r"cell__(\w+?)__(\w+?)__(\d+)")
 
 
 @cache
-def live_spec(build: Callable[[], Plot], key: str, ghost: bool = False) -> Spec:
-    """A chart that follows the frame which the page puts on <body>, if that frame has its key."""
-    spec = _spec(build, ghost)
-    spec["params"] = [
-        {"name": "page", "bind": {"element": "body", "event": "frame"}},
-        {"name": "live", "expr": f"page && page.key == '{key}' ? page : null"},
-        *spec["params"],
-    ]
-    return spec
+def live_spec(build: Callable[[], Plot], ghost: bool = False) -> Spec:
+    """A chart with no rows yet. The player gives it each frame as the signal `live`."""
+    return _spec(build, None, ghost)
 
 
 def still_spec(build: Callable[[], Plot], tables: Datasets, shown: int = EVERY_STEP) -> Spec:
     """The same chart over given rows, with the layers of the first `shown` steps."""
-    spec = _spec(build, ghost=False)
-    live = {"frame": tables, "shown": shown, "unit": 1}
-    spec["params"] = [{"name": "live", "value": live}, *spec["params"]]
-    return spec
-
-
-def following_type(spec: Spec) -> Spec:
-    """A still chart whose text and marks grow with the page's type, as a live one's do."""
-    unit = {"name": "unit", "value": 1, "bind": {"element": "html", "event": "unit"}}
-    return spec | {"params": [unit if each["name"] == "unit" else each for each in spec["params"]]}
+    return _spec(build, {"frame": tables, "shown": shown}, ghost=False)
 
 
 def paper_spec(spec: Spec, width: int, height: int) -> Spec:
@@ -73,9 +58,9 @@ def _built(build: Callable[[], Plot]) -> tuple[Plot, list[Spec]]:
     return plot, [layer.to_dict(validate=False, context=context) for layer in plot.layers]
 
 
-def _spec(build: Callable[[], Plot], ghost: bool) -> Spec:
+def _spec(build: Callable[[], Plot], live: Spec | None, ghost: bool) -> Spec:
     plot, layers = _built(build)
-    signals = {"unit": "live ? live.unit : 1", "shown": "live ? live.shown : 0"}
+    signals = {"shown": "live ? live.shown : 0"}
     ghosts = [_faded(layer) for layer in layers if ghost and _leaves_a_ghost(layer)]
     bound = [_bind(layer, "frame", plot, signals) for layer in layers]
     bound += [_bind(layer, "ghost", plot, signals) for layer in ghosts]
@@ -87,12 +72,17 @@ def _spec(build: Callable[[], Plot], ghost: bool) -> Spec:
     bottom = 6 if plot.x.title is None else 46 if plot.x.title else 26
     margins = {"left": left, "right": plot.right, "top": plot.top, "bottom": bottom}
     padding = ", ".join(f"{side}: unit * {size}" for side, size in margins.items())
+    given = {"live": live, "unit": 1, ARRIVAL: 1}  # the player sets these
     return {
-        "params": [{"name": name, "expr": expr} for name, expr in signals.items()],
+        "params": [
+            *({"name": name, "value": value} for name, value in given.items()),
+            *({"name": name, "expr": expr} for name, expr in signals.items()),
+        ],
         "layer": bound,
         # Fixed margins spare Vega from measuring every label at every frame.
         "autosize": {"type": "none", "contains": "padding"},
         "padding": {"expr": f"{{{padding}}}"},
+        "usermeta": {"margins": margins},
         "background": "transparent",
         "config": chart_style(),
     }

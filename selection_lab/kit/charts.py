@@ -14,6 +14,9 @@ alt.utils.schemapi.disable_debug_mode()
 # Fixed rows stay in their layer. Set once, because threads build charts side by side.
 alt.data_transformers.consolidate_datasets = False
 
+ARRIVAL = "arrival"
+"""In a Vega expression: runs from 0 to 1 as the player reveals a chart, and is otherwise 1."""
+
 HALVES = (0, 0.5, 1)
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 DASHED = [6, 4]

@@ -32,10 +32,13 @@ PAPER = "var(--paper)"
 
 
 def stylesheet() -> str:
-    """Define the variables, and a class of the same name for colored text."""
-    variables = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in PALETTE.items())
-    classes = "".join(f".{name}{{color:var(--{name})}}" for name in PALETTE)
-    return f":root{{{variables}}}{classes}"
+    """Define the variables for each theme, and a class of the same name for colored text."""
+    light, dark = ("".join(f"--{n}:{pair[i]};" for n, pair in PALETTE.items()) for i in (0, 1))
+    return (
+        f":root{{{light}}}:root[data-theme=dark]{{{dark}color-scheme:dark}}"
+        f"@media (prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}color-scheme:dark}}}}"
+        + "".join(f".{name}{{color:var(--{name})}}" for name in PALETTE)
+    )
 
 
 def on_paper(text: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 
 import htpy as h
@@ -46,7 +45,9 @@ th, td { padding: .2em .6em; border-bottom: 1px solid var(--faint); text-align: 
 def document(title: str, body: h.Node, style: str = "") -> bytes:
     """A page with the math font and the light palette."""
     classes = "".join(f".{name}{{color:var(--{name})}}" for name in PALETTE)
-    font = f'@font-face{{font-family:"STIX Two Math";src:url({data_url(math_font(), "font/ttf")})}}'
+    font = (
+        f'@font-face{{font-family:"STIX Two Math";src:url({data_url(math_font(), "font/woff2")})}}'
+    )
     head = h.head[
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
@@ -67,6 +68,5 @@ def data_url(content: bytes, media_type: str) -> str:
 
 @cache
 def math_font() -> bytes:
-    """STIX Two Math, which ziamath ships under the SIL Open Font License."""
-    file = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    return Path(str(file)).read_bytes()
+    """The part of STIX Two Math that a course in statistics needs. See fonts/README.md."""
+    return (Path(__file__).with_name("fonts") / "math.woff2").read_bytes()

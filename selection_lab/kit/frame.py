@@ -33,3 +33,4 @@ class Frame:
     sentence: str  # Markdown: what the numbers mean now
     tables: Mapping[str, Dataset] = field(default_factory=dict)  # rows for charts; absent is empty
     panels: Mapping[str, str] = field(default_factory=dict)  # Markdown for the view's panels
+    layout: str = ""  # frames that differ in this place their marks apart, and share no ghost

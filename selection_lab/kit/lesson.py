@@ -24,6 +24,15 @@ class Part:
     summary: str
 
 
+@dataclass(frozen=True)
+class Appendix:
+    """More to read under a lesson."""
+
+    title: str
+    markdown: str
+    folded: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     package: str  # holds its views.py, questions.py and prose.md
@@ -45,11 +54,15 @@ class Lesson:
         views: Sequence[View] = import_module(f"{self.package}.views").VIEWS
         return {view.name: view for view in views}
 
+    @property
+    def appendices(self) -> Sequence[Appendix]:
+        return getattr(import_module(f"{self.package}.views"), "APPENDICES", ())
+
     @cached_property
     def parameters(self) -> Mapping[str, Parameter[Any]]:
         """Every name that the lesson's link may hold. Views may share a parameter."""
         titles = {name: view.title for name, view in self.views.items()}
-        controls = {each.name: each for view in self.views.values() for each in view.parameters}
+        controls = {each.name: each for view in self.views.values() for each in view.controls}
         return {"view": Choice("view", "View", titles), **controls}
 
     def view(self, settings: Settings) -> View:

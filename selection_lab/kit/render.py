@@ -41,6 +41,7 @@ class Rendering:
     regions: Mapping[str, Template]  # "step1", "step2", ..., "sentence", and each panel
     slots: dict[str, str]
     tables: Datasets
+    flags: dict[str, Any]  # what the player must know, and must not work out
 
     def html(self, region: str) -> Markup:
         return fill(self.regions[region].html, self.slots)
@@ -78,7 +79,8 @@ def render(lesson: Lesson, settings: Settings) -> Rendering:
         name: {heading: _plain(column) for heading, column in table.items()}
         for name, table in frame.tables.items()
     }
-    return Rendering(frame, regions, slots, tables)
+    flags = {"idle": [each.name for each in view.idle(settings)], "layout": frame.layout}
+    return Rendering(frame, regions, slots, tables, flags)
 
 
 @cache

@@ -1,14 +1,31 @@
 """A view is one screenful of a lesson: controls, a frame function, and what it draws on."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from selection_lab.kit.frame import Frame
-from selection_lab.kit.parameters import Parameter, Settings, Slider, Values
+from selection_lab.kit.parameters import Choice, Parameter, Settings, Slider, Values
 
 if TYPE_CHECKING:
     from selection_lab.kit.charts import Plot
+
+
+@dataclass(frozen=True)
+class Drag:
+    """The chart's x axis is this slider's scale, so a hand on the chart moves the slider."""
+
+    slider: Slider
+    hint: str
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    """Each option has its place (x, y) on the chart's axes, and a click takes the nearest."""
+
+    choice: Choice
+    places: Mapping[str, tuple[float, float]]
+    hint: str
 
 
 @dataclass(frozen=True)
@@ -19,6 +36,11 @@ class Figure:
     plot: Callable[[], "Plot"]
     caption: str = ""
     width: float = 1  # its share of the row
+    grab: Drag | Pick | None = None
+
+    @property
+    def name(self) -> str:
+        return self.plot.__name__
 
 
 @dataclass(frozen=True)
@@ -43,16 +65,13 @@ class Preset:
 class View:
     name: str  # in the link
     title: str
-    controls: Sequence[Parameter[Any] | tuple[Slider, ...]]  # a tuple shares a row
+    controls: Sequence[Parameter[Any]]
     frame: Callable[[Settings], Frame]
     figures: Sequence[Figure | Panel]
+    main: str  # the name of the figure that a phone keeps in view
     ask: str  # what "Predict" asks, in Markdown
     result: str  # the number that answers it
+    options: Sequence[str] = ()  # what the result can be, if it is a word
     presets: Sequence[Preset] = ()
     slow: bool = False  # it simulates or fits, so its frames are made off the event loop
     idle: Callable[[Settings], Collection[Slider]] = lambda at: ()  # hidden by a Choice
-
-    @property
-    def parameters(self) -> list[Parameter[Any]]:
-        rows = (row if isinstance(row, tuple) else (row,) for row in self.controls)
-        return [parameter for row in rows for parameter in row]

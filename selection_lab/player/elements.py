@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 
 import htpy as h
+import orjson
+from markupsafe import Markup
 
 Changes = Mapping[str, str | None]
 """Names to set in the address, or with None to remove."""
@@ -25,3 +27,10 @@ def notice(lines: Sequence[str]) -> h.Element | None:
 
 def tile(href: str, title: h.Node, text: h.Node, above: str = "", **more: h.Attribute) -> h.Element:
     return h.a(".tile", href=href, **more)[above and h.small[above], h.b[title], h.span[text]]
+
+
+def json_script(data: object) -> h.Element:
+    """Data for the script of the element that holds it."""
+    return h.script(type="application/json")[
+        Markup(orjson.dumps(data).decode().replace("<", "\\u003c"))
+    ]

@@ -1,20 +1,16 @@
-"""The scripts and styles, as text."""
+"""The player's scripts, styles and font, by the names under which a browser asks for them."""
 
 from functools import cache
 from pathlib import Path
 
 from selection_lab.kit.colors import stylesheet
+from selection_lab.kit.document import math_font
 
 HERE = Path(__file__).parent
 
 
 @cache
-def script(*names: str) -> str:
-    """These scripts in one scope, in which each uses only those before it."""
-    return "".join((HERE / f"scripts/{name}.js").read_text(encoding="utf-8") for name in names)
-
-
-@cache
-def styles() -> str:
-    sheets = (file.read_text(encoding="utf-8") for file in sorted(HERE.glob("styles/*.css")))
-    return stylesheet() + "".join(sheets)
+def player_files() -> dict[str, bytes]:
+    sheets = b"".join(file.read_bytes() for file in sorted(HERE.glob("styles/*.css")))
+    scripts = {file.name: file.read_bytes() for file in sorted(HERE.glob("scripts/*.js"))}
+    return {**scripts, "styles.css": stylesheet().encode() + sheets, "math.woff2": math_font()}

@@ -29,6 +29,7 @@ def opening(lesson: Lesson, view: str) -> Opening:
         "templates": {template.id: template.html for template in rendering.regions.values()},
         "slots": rendering.slots,
         "tables": rendering.tables,
+        "flags": rendering.flags,
     }
     return Opening(rendering, whole, blake2s(orjson.dumps(whole), digest_size=5).hexdigest())
 
@@ -44,6 +45,7 @@ def difference(rendering: Rendering, base: Rendering) -> dict[str, Any]:
         "templates": {template.id: template.html for template in regions.values()},
         "slots": _changed(rendering.slots, base.slots),
         "tables": tables,
+        "flags": _changed(rendering.flags, base.flags),
     }
 
 

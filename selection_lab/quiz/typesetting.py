@@ -23,8 +23,6 @@ from selection_lab.kit.numbers import PLAIN_DIGITS
 Slots = Callable[[str], str]
 
 FORMULA = re.compile(r"\\\(.*?\\\)", re.DOTALL)
-DOLLARS = re.compile(r"\$.+?\$", re.DOTALL)
-COLORED_WORDS = re.compile(r"\[([^][]*)\]\{\.\w+\}")
 POWER = re.compile(r"×10([^)]+)")
 SYMBOLS = str.maketrans({"%": r"\%", "−": "-", ",": "{,}", "∞": r"\infty"})
 
@@ -46,7 +44,7 @@ class MathML:
 class LaTeX:
     def text(self, markdown: str, slots: Slots, inline: bool) -> Markup:
         html = _with_latex(markdown, inline)
-        return Markup(_written_in(html, FORMULA, lambda slot: escape(slots(slot))))
+        return Markup(_written_in(html, lambda slot: escape(slots(slot))))
 
     def step(self, step: Step, slots: Slots) -> Markup:
         lines = [*(f"${equation.strip()}$" for equation in step.equations), step.note]
@@ -54,18 +52,13 @@ class LaTeX:
         return Markup(h.fragment[h.b[step.name], working])
 
 
-def ordinary_markdown(markdown: str, slots: Slots) -> str:
-    """Without our colors and slots, for a widget's label."""
-    return _written_in(COLORED_WORDS.sub(r"\1", without_color(markdown)), DOLLARS, slots)
-
-
-def _written_in(text: str, formulas: re.Pattern[str], slots: Slots) -> str:
+def _written_in(text: str, slots: Slots) -> str:
     """Replace each slot by its text, which inside a formula must be LaTeX."""
 
     def in_formula(formula: re.Match[str]) -> str:
         return SLOT.sub(lambda slot: _in_math(slots(slot[1])), formula[0])
 
-    return SLOT.sub(lambda slot: slots(slot[1]), formulas.sub(in_formula, text))
+    return SLOT.sub(lambda slot: slots(slot[1]), FORMULA.sub(in_formula, text))
 
 
 def _filled(html: Markup, slots: Slots) -> Markup:

@@ -1,60 +1,98 @@
-"""Serve Streamlit's scripts and our math font from memory, compressed once.
+"""Serve the first page, and every script, style and font, from memory and compressed once.
 
-A first visit needs about 70 files. Streamlit reads each from disk and sends it uncompressed,
-which is slow for the server, and for a hall's network, when a whole class arrives at once.
+Streamlit reads each file from disk and sends it as it is, which is slow for the server, and for
+a hall's network, when a whole class arrives at once.
 """
 
 import asyncio
 import gzip
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
+from hashlib import blake2s
+from pathlib import PurePosixPath
 
-import streamlit
+import htpy as h
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from selection_lab.kit.document import math_font
+from selection_lab.kit.document import html_source
+from selection_lab.player.files import player_files
+from selection_lab.player.navigation import LOGO, NAME
+from selection_lab.server import streamlit_files
 
 MEDIA_TYPES = {
+    "": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
     ".woff2": "font/woff2",
-    ".ttf": "font/ttf",
 }
-# Streamlit's file names hold a hash of their contents, so a browser may keep them for good.
-HEADERS = {
-    "Cache-Control": "public, max-age=31536000, immutable",
-    "Content-Encoding": "gzip",
-    "X-Content-Type-Options": "nosniff",
-}
+PAGE = ""
 
 
 class Assets:
-    """Middleware that answers for the files it knows, by name, under any base path."""
+    """Middleware that answers for the files it knows, and for every page's address."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.responses: dict[str, asyncio.Task[Response]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        name = scope.get("path", "").rpartition("/")[2]
+        path = scope.get("path", "").removeprefix(streamlit_files.base_path())
+        name = path if "/" in path or "." in path else PAGE
         if scope.get("method") != "GET" or name not in _readers():
             await self.app(scope, receive, send)
             return
         if name not in self.responses:
-            self.responses[name] = asyncio.create_task(asyncio.to_thread(_compressed, name))
+            self.responses[name] = asyncio.create_task(asyncio.to_thread(_response, name))
         response = await asyncio.shield(self.responses[name])
         await response(scope, receive, send)
 
 
 @cache
+def player_folder() -> str:
+    """Its name holds a hash of the player's files, so a browser may keep them for good."""
+    return f"player/{blake2s(b''.join(_player().values()), digest_size=5).hexdigest()}"
+
+
+def _player() -> dict[str, bytes]:
+    return player_files() | {"vega.js": streamlit_files.vega_module().encode()}
+
+
+@cache
 def _readers() -> dict[str, Callable[[], bytes]]:
-    files = (Path(streamlit.__file__).parent / "static" / "static").glob("*/*")
-    known = {file.name: file.read_bytes for file in files if file.suffix in MEDIA_TYPES}
-    return {**known, "math.ttf": math_font}
+    theirs = streamlit_files.static_files().items()
+    return {
+        **{name: file.read_bytes for name, file in theirs if file.suffix in MEDIA_TYPES},
+        **{f"{player_folder()}/{name}": body.__bytes__ for name, body in _player().items()},
+        PAGE: _page,
+    }
 
 
-def _compressed(name: str) -> Response:
-    body = gzip.compress(_readers()[name](), compresslevel=1)
-    return Response(body, headers=HEADERS, media_type=MEDIA_TYPES[Path(name).suffix])
+def _page() -> bytes:
+    """Our name shows at once, and what a lesson needs loads beside Streamlit, not after it."""
+    folder = player_folder()
+    scripts = [f"{folder}/{name}" for name in _player() if name.endswith(".js")]
+    head: list[h.Node] = [
+        h.title[NAME],
+        h.link(rel="stylesheet", href=f"{folder}/styles.css", id="lab-styles"),
+        h.script(type="module", src=f"{folder}/main.js"),
+        [h.link(rel="modulepreload", href=each) for each in scripts],
+    ]
+    body: list[h.Node] = [
+        h.div("#splash")[LOGO, h.b[NAME], h.span(role="status")["Loading…"]],
+        [h.link(rel="modulepreload", href=each) for each in streamlit_files.needed_at_once()],
+        h.link({"as": "font"}, rel="preload", href=f"{folder}/math.woff2", crossorigin=True),
+    ]
+    return streamlit_files.index_page(html_source(head), html_source(body)).encode()
+
+
+def _response(name: str) -> Response:
+    body, suffix = _readers()[name](), PurePosixPath(name).suffix
+    headers = {
+        "Cache-Control": "no-cache" if name == PAGE else "public, max-age=31536000, immutable",
+        "Content-Encoding": "identity" if suffix == ".woff2" else "gzip",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if suffix != ".woff2":
+        body = gzip.compress(body, compresslevel=6)
+    return Response(body, headers=headers, media_type=MEDIA_TYPES[suffix])

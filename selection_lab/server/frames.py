@@ -1,7 +1,8 @@
-"""The stateless route that answers a drag: GET frames?lesson=…&at=…&along=p&stops=0.26,0.27
+"""The stateless route that answers a hand: GET player/frames?lesson=…&at=…&each=p=0.26&each=…
 
-The first stop is where the hand is, and is always answered. The rest are guesses at where it
-will go, and are answered in order for as long as there is time to spare.
+Each `each` is a change to the settings `at`. The first is where the hand is, and is always
+answered. The rest are guesses at where it will go, and are answered while there is time to spare.
+With `guess`, all of them are, and a busy server answers none.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ from time import monotonic
 from urllib.parse import parse_qsl
 
 import orjson
-from starlette.requests import Request
+from starlette.datastructures import QueryParams
 from starlette.responses import PlainTextResponse, Response
 
 from selection_lab.kit.course import Course
@@ -20,9 +21,9 @@ from selection_lab.kit.lesson import Lesson, quote
 from selection_lab.kit.parameters import Settings
 from selection_lab.kit.render import render
 from selection_lab.player.wire import difference, opening
+from selection_lab.server.requests import BadRequest, json_response, read_settings
 
-LONGEST_QUERY = 2000
-MOST_STOPS = 48
+MOST_FRAMES = 48
 CACHED_FRAMES = 4096
 BATCH_SECONDS = 0.012
 SLOW_BATCH_SECONDS = 0.04
@@ -56,73 +57,59 @@ _quick_allowance = Allowance(PREFETCH_SHARE, most=0.5)
 _slow_allowance = Allowance(2 * PREFETCH_SHARE, most=0.5)
 
 
-async def serve_frames(course: Course, request: Request) -> Response:
+async def serve_frames(course: Course, query: QueryParams) -> Response:
     global _waiting
-    try:
-        lesson, wanted = read_request(course, request.scope["query_string"].decode("latin-1"))
-    except ValueError as error:
-        return PlainTextResponse(str(error), status_code=400)
+    lesson, wanted = _read(course, query)
+    is_guess = "guess" in query
     if not lesson.view(wanted[0]).slow:
-        return _answer(lesson, wanted, BATCH_SECONDS, _quick_allowance)
+        return _answer(lesson, wanted, is_guess, BATCH_SECONDS, _quick_allowance)
     if _waiting >= MOST_WAITING:
         return PlainTextResponse("The server is busy.", status_code=503)
     seconds = SLOW_BATCH_SECONDS / (1 + _waiting)
     _waiting += 1
     try:
         return await asyncio.wrap_future(
-            _slow_lane.submit(_answer, lesson, wanted, seconds, _slow_allowance)
+            _slow_lane.submit(_answer, lesson, wanted, is_guess, seconds, _slow_allowance)
         )
     finally:
         _waiting -= 1
 
 
-def read_request(course: Course, query: str) -> tuple[Lesson, list[Settings]]:
-    """The lesson, and the settings at each stop. Unlike a link, a request is never mended."""
-    if len(query) > LONGEST_QUERY:
-        raise ValueError(f"The request is longer than {LONGEST_QUERY} characters.")
-    fields = dict(parse_qsl(query))
-    lesson = course.by_slug.get(fields.get("lesson", ""))
-    if lesson is None:
-        raise ValueError(f"There is no lesson {quote(fields.get('lesson', ''))}.")
-    settings, notices = lesson.read(dict(parse_qsl(fields.get("at", ""))))
-    if notices:
-        raise ValueError(notices[0])
-    if "along" not in fields:
-        return lesson, [settings]
-    parameter = lesson.parameters.get(fields["along"])
-    if parameter not in lesson.view(settings).parameters or parameter is None:
-        raise ValueError(f"This view has no control {quote(fields['along'])}.")
-    stops = fields.get("stops", "").split(",")
-    if len(stops) > MOST_STOPS:
-        raise ValueError(f"Ask for at most {MOST_STOPS} stops at once.")
+def _read(course: Course, query: QueryParams) -> tuple[Lesson, list[Settings]]:
+    lesson, settings = read_settings(course, query)
+    controls = {each.name: each for each in lesson.view(settings).controls}
+    if len(changes := query.getlist("each") or [""]) > MOST_FRAMES:
+        raise BadRequest(f"Ask for at most {MOST_FRAMES} frames at once.")
     wanted = []
-    for stop in stops:
-        text, broken = parameter.read(stop)
-        if broken:
-            raise ValueError(f"{parameter.name} {broken}, so it cannot be {quote(stop)}.")
-        wanted.append(settings.moved(parameter.name, text))
+    for change in changes:
+        wanted.append(settings)
+        for name, given in parse_qsl(change):
+            if name not in controls:
+                raise BadRequest(f"This view has no control {quote(name)}.")
+            text, broken = controls[name].read(given)
+            if broken:
+                raise BadRequest(f"{name} {broken}, so it cannot be {quote(given)}.")
+            wanted[-1] = wanted[-1].moved(name, text)
     return lesson, wanted
 
 
 def _answer(
-    lesson: Lesson, wanted: Sequence[Settings], seconds: float, allowance: Allowance
+    lesson: Lesson, wanted: Sequence[Settings], is_guess: bool, seconds: float, allowance: Allowance
 ) -> Response:
     digest = opening(lesson, wanted[0].texts["view"]).digest
     start = monotonic()
-    deadline = start + min(seconds, allowance.available())
+    # A hand that is moving comes before one that only might.
+    spare = allowance.available() - is_guess * allowance.most / 2
     frames: list[orjson.Fragment] = []
     templates: dict[str, str] = {}
     for settings in wanted:
+        if (frames or is_guess) and monotonic() >= start + min(seconds, spare):
+            break
         frame, needed = _frame(lesson, tuple(settings.texts.values()))
         frames.append(frame)
         templates |= needed
-        if monotonic() > deadline:
-            break
     allowance.spend(monotonic() - start)
-    body = orjson.dumps({"digest": digest, "frames": frames, "templates": templates})
-    # Naming an encoding keeps Streamlit from compressing, which costs as much as the frames.
-    headers = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
-    return Response(body, media_type="application/json", headers=headers)
+    return json_response({"digest": digest, "frames": frames, "templates": templates})
 
 
 @lru_cache(maxsize=CACHED_FRAMES)

@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager
 from threading import Event, Thread
 
 from selection_lab.kit.course import Course
-from selection_lab.kit.view import Figure
-from selection_lab.player.wire import opening
 
 
 @asynccontextmanager
@@ -20,15 +18,14 @@ async def warming_up(course: Course, app: object) -> AsyncIterator[None]:
 
 def _warm_up(course: Course, stopping: Event) -> None:
     import selection_lab.server.libraries  # noqa: F401  (here, so that the port opens without them)
-    from selection_lab.kit.binding import tables_in
+    from selection_lab.player.explorer import explorer
+    from selection_lab.player.reading import reading
     from selection_lab.quiz.bank import families
 
     for lesson in course.lessons:
         for view in lesson.views.values():
-            opening(lesson, view.name)
-            for figure in view.figures:
-                if isinstance(figure, Figure):
-                    tables_in(figure.plot)
+            explorer(course, lesson, view, ghost=False)
+            reading(lesson, view)
         families(lesson)
         # Leave the interpreter to whoever is waiting for a page, above all to the first.
         if stopping.wait(2 if lesson is course.lessons[0] else 0.25):

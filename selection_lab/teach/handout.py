@@ -77,7 +77,7 @@ def _lesson(lesson: Lesson, settings: Settings, blank: bool) -> h.Node:
 
 def _settings(view: View, settings: Settings) -> h.Node:
     items = []
-    for parameter in view.parameters:
+    for parameter in view.controls:
         text = settings.texts[parameter.name]
         # A label's second sentence says what to click.
         label = "Seed" if isinstance(parameter, Seed) else parameter.label.partition(". ")[0]

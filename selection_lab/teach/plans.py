@@ -96,7 +96,7 @@ def _advice(scene: Scene, note: Note) -> Mapping[str, h.Node]:
         asked = wording.prompt(), wording.options()
         return {"Ask": asked, "Answer": wording.key(), "Expect": wording.mistakes()}
     settings, view = scene.shows, scene.lesson.view(scene.shows)
-    numbers = {each.name: settings[each] for each in view.parameters}
+    numbers = {each.name: settings[each] for each in view.controls}
     numbers |= view.frame(settings).numbers
 
     def filled(markdown: str) -> Markup:

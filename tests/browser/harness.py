@@ -74,17 +74,20 @@ def new_page(browser, size=LAPTOP, **options):
 
 
 def wait_until_drawn(page):
-    """The script has finished, and the font, each slider and each chart has arrived."""
+    """The script has finished, and the font, the frame, the question and each chart are there."""
     page.wait_for_function(
-        """() => document.querySelector('[data-test-script-state=notRunning] .lab')
-        && !document.querySelector('[data-testid=stSkeleton]')
-        && document.getElementById('lab-styles')
-        && (!document.querySelector('.st-key-lab-explorer') || document.getElementById('live'))
+        """() => {
+        const all = (selector) => [...document.querySelectorAll(selector)];
+        return document.querySelector('[data-test-script-state=notRunning] .lab')
+        && !document.querySelector('[data-testid=stSkeleton], #splash, lab-check .current:empty')
         && document.fonts.status === 'loaded'
-        && [...document.querySelectorAll('.stBidiComponent')].every((c) =>
-            c.querySelector('.lab') || !c.closest('.st-key-lab-explorer'))
-        && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].every((chart) =>
-            !chart.checkVisibility() || chart.querySelector('svg.marks'))"""
+        && all('.stBidiComponent').every((c) =>
+            c.querySelector('.lab') || c.closest('[class*=lab-unseen]'))
+        && all('lab-explorer').every((stage) => stage.isCurrent && !stage.isStale)
+        && all('lab-chart').every((chart) => !chart.clientHeight || chart.view)
+        && all('[data-testid=stVegaLiteChart]').every((chart) =>
+            !chart.clientHeight || chart.querySelector('svg.marks'));
+        }"""
     )
 
 
@@ -112,21 +115,25 @@ def restart(server, page):
 
 
 def slider(page, name):
-    return page.locator(f".st-key-{name} input[type=range]")
+    return page.locator(f"input[type=range][name={name}]")
+
+
+def along(track, share):
+    """The place at which a range's thumb, 1em wide, is a share of the way along."""
+    box = track.bounding_box()
+    thumb = track.evaluate("range => parseFloat(getComputedStyle(range).fontSize)")
+    return box["x"] + thumb / 2 + share * (box["width"] - thumb), box["y"] + box["height"] / 2
 
 
 def grab(page, name):
     """Press a slider's thumb. Returns a function that moves it to a share of the way along."""
-    thumb = page.locator(f".st-key-{name} div:has(> [data-testid=stSliderThumbValue])")
-    thumb.scroll_into_view_if_needed()
-    box, track = thumb.bounding_box(), thumb.locator("..").bounding_box()
-    y = box["y"] + box["height"] / 2
-    page.mouse.move(box["x"] + box["width"] / 2, y)
+    track = slider(page, name)
+    track.scroll_into_view_if_needed()
+    share = track.evaluate("({value, min, max}) => (value - min) / (max - min)")
+    page.mouse.move(*along(track, share))
     page.mouse.down()
-    return lambda share, steps=1: page.mouse.move(
-        track["x"] + share * track["width"], y, steps=steps
-    )
+    return lambda share, steps=1: page.mouse.move(*along(track, share), steps=steps)
 
 
 def slot(page, name):
-    return page.locator(f'.st-key-lab-explorer [data-slot="{name}"]').first
+    return page.locator(f'lab-explorer [data-slot="{name}"]').first

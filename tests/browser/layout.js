@@ -2,13 +2,13 @@
 ({ smallest, oneScreen }) => {
   const faults = [];
   const main = document.querySelector("[data-testid=stMain]");
-  const explorer = document.querySelector(".st-key-lab-explorer") ?? main;
+  const explorer = document.querySelector("lab-explorer") ?? main;
   const isVisible = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (main.scrollWidth > main.clientWidth + 1) faults.push("the page scrolls sideways");
   if (document.querySelector("[data-testid=stException]")) faults.push("an exception is shown");
   if (oneScreen && explorer.getBoundingClientRect().bottom > innerHeight + 1) faults.push("the explorer runs off the screen");
   if (smallest && main.scrollHeight > main.clientHeight + 1) faults.push("the projected page scrolls");
-  for (const box of explorer.querySelectorAll(".st-key-lab-controls, .panel, .steps li")) {
+  for (const box of explorer.querySelectorAll(".controls, .panel, .steps li")) {
     const over = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
     if (over > 2) faults.push(`${over}px overflow in "${box.textContent.slice(0, 30)}"`);
   }

@@ -22,7 +22,7 @@ FOLLOW = """(href) => {
 def shows(page, lesson, settings):
     expect(page.locator("h1")).to_have_text(lesson.title)
     wait_until_drawn(page)
-    for each in lesson.view(settings).parameters:
+    for each in lesson.view(settings).controls:
         if isinstance(each, Slider):
             text = settings.texts[each.name]
             expect(slider(page, each.name)).to_have_attribute("aria-valuetext", text)

@@ -52,16 +52,16 @@ def opening_and_presets(lesson, view):
 def many_settings(lesson, view):
     """Presets, each slider's ends alone and all together, each option, and random mixtures."""
     yield from opening_and_presets(lesson, view)
-    sliders = [each for each in view.parameters if isinstance(each, Slider)]
+    sliders = [each for each in view.controls if isinstance(each, Slider)]
     for end in (0, -1):
         ends = {slider.name: list(slider.stops)[end] for slider in sliders}
         yield at(lesson, view, ends)
         yield from (at(lesson, view, {name: text}) for name, text in ends.items())
-    for choice in (each for each in view.parameters if isinstance(each, Choice)):
+    for choice in (each for each in view.controls if isinstance(each, Choice)):
         yield from (at(lesson, view, {choice.name: option}) for option in choice.options)
     rng = random.Random(view.name)
     for _ in range(RANDOM_SETTINGS):
-        yield at(lesson, view, {each.name: draw(each, rng) for each in view.parameters})
+        yield at(lesson, view, {each.name: draw(each, rng) for each in view.controls})
 
 
 def all_text(lesson, view, rendering):
@@ -110,7 +110,7 @@ def test_charts_are_valid_and_find_their_columns(lesson):
 @every_lesson
 def test_the_first_slider_moves_a_step_and_the_main_chart(lesson):
     view = next(iter(lesson.views.values()))
-    first = next(each for each in view.parameters if isinstance(each, Slider))
+    first = next(each for each in view.controls if isinstance(each, Slider))
     stops = list(first.stops)
     other = stops[(stops.index(first.default) + len(stops) // 4) % len(stops)]
     before, after = (

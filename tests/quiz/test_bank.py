@@ -90,7 +90,7 @@ def test_a_link_opens_the_lesson_at_the_questions_numbers(slug):
         settings, notices = lesson.read(lesson.changed(variant.settings))
         assert not notices, variant.link
         for parameter, value in variant.question.settings.items():
-            assert parameter in lesson.view(settings).parameters, (variant.link, parameter.name)
+            assert parameter in lesson.view(settings).controls, (variant.link, parameter.name)
             expected = value if isinstance(value, str) else pytest.approx(float(value))
             assert settings[parameter] == expected, variant.link
 

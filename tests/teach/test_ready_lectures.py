@@ -189,7 +189,7 @@ def test_each_number_in_the_notes_is_right(plan, place):
     assert note.ask and note.answer and note.expect
     assert not re.search(r"\d[.\d%]\d|\d%", texts_of(note) + scene.caption), "write it as a slot"
     view = scene.lesson.view(scene.shows)
-    at = {each.name: scene.shows[each] for each in view.parameters}
+    at = {each.name: scene.shows[each] for each in view.controls}
     numbers = at | globals()[scene.lesson.folder](at | {"frame": view.frame(scene.shows)})
 
     def written(slot):
@@ -206,7 +206,7 @@ def test_each_number_in_the_notes_is_right(plan, place):
 def test_each_button_that_the_notes_name_is_on_the_screen(plan, place):
     scene = plan.lecture.scenes[place]
     view = scene.lesson.view(scene.shows)
-    buttons = {each.name for each in view.presets} | {each.label for each in view.parameters}
+    buttons = {each.name for each in view.presets} | {each.label for each in view.controls}
     assert set(re.findall("“(.+?)”", plan.notes[place].then)) <= buttons
 
 

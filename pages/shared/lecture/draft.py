@@ -6,8 +6,7 @@ from uuid import uuid4
 import streamlit as st
 
 from lessons.catalog import COURSE
-from pages.shared.markup import markup
-from pages.shared.storage import load_storage
+from pages.shared.markup import component, markup
 from selection_lab.player.elements import notice
 from selection_lab.teach.lecture import Lecture, Reading
 from selection_lab.teach.link import from_text, to_text
@@ -23,7 +22,7 @@ NOT_KEPT = "This browser will not keep your lecture. Save its link or its file b
 def load_draft() -> Lecture | None:
     """Call once on a page, after any edit. It is None until the browser has answered."""
     draft = st.session_state.setdefault(DRAFT, {"text": None, "isKept": True, "edit": None})
-    load_storage(KEY, draft, _adopt)
+    component("draft", KEY, draft, on_found_change=_adopt)
     if draft["text"] is None:
         return None
     reading = _reading()

@@ -7,13 +7,6 @@ from urllib.parse import urljoin
 import htpy as h
 import streamlit as st
 
-from selection_lab.player.files import script
-
-
-def load_script(key: str = "share") -> None:
-    show = st.components.v2.component("lecture", js=script("lecture"), isolate_styles=False)
-    show(key=f"lab-unseen-{key}")
-
 
 def absolute(link: str) -> str:
     """The browser's own address has the host and the base path that others will need."""
@@ -21,7 +14,6 @@ def absolute(link: str) -> str:
 
 
 def copyable(label: str, text: str) -> h.Node:
-    """Needs `load_script`."""
     return h.h3[label], h.div(".copyable")[
         h.input(readonly=True, aria_label=label, value=text),
         h.button(type="button", data_copy=True, aria_live="polite")["Copy"],

@@ -1,20 +1,19 @@
 """What Share opens: a code for the room, the link, handouts, a place in a lecture, a frame."""
 
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import htpy as h
 import streamlit as st
 from markupsafe import Markup
 
+from lessons.catalog import COURSE
 from pages.shared.lecture.draft import edit, load_draft
-from pages.shared.lecture.parts import absolute, copyable, handout_buttons, load_script
+from pages.shared.lecture.parts import copyable, handout_buttons
 from pages.shared.markup import markup
-from selection_lab.kit.lesson import Lesson
-from selection_lab.kit.parameters import Settings
 from selection_lab.quiz.bank import Variant
 from selection_lab.teach.handout import scene_handout
-from selection_lab.teach.scene import LONGEST_CAPTION, Scene
+from selection_lab.teach.scene import LONGEST_CAPTION, Scene, read_scene
 from selection_lab.teach.sharing import embed_code, is_this_machine_only, qr_code
 
 LONGEST_CODE = 1000  # characters; only a link that was tampered with is longer
@@ -29,21 +28,16 @@ SERVE_THE_ROOM = Markup(
 )
 
 
-def share_dialog(lesson: Lesson, shows: Settings | Variant) -> None:
-    if isinstance(shows, Variant):
-        title, scene = "Share this question", Scene.of_question(shows)
-    else:
-        address = st.query_params.to_dict()
-        title, scene = "Share these settings", Scene.of_lesson(lesson, shows, address)
-    st.dialog(title, width="large")(_ways)(scene)
+def share_dialog(address: str) -> None:
+    scene, _ = read_scene(COURSE, address)
+    what = "this question" if isinstance(scene.shows, Variant) else "these settings"
+    st.dialog(f"Share {what}", width="large")(_ways)(scene, urljoin(address, scene.link))
 
 
-def _ways(scene: Scene) -> None:
-    url = absolute(scene.link)
+def _ways(scene: Scene, url: str) -> None:
     with st.container(key="lab-sharing"):
         markup(_for_the_room(url), key="room")
         with st.container(key="lab-share-ways"):
-            load_script()
             markup(copyable("Link", url), key="share-link")
             markup(h.h3["Handout"], key="share-handout")
             with st.container(horizontal=True):

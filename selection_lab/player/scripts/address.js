@@ -1,21 +1,20 @@
-// The address holds the whole state. Links and buttons change it; Streamlit then reruns the page.
+// The address holds a page's whole state. Only this module writes it, and says `lab:address`.
 
-const app = document.querySelector("[data-testid=stApp]");
-const isRunning = () => app.dataset.testScriptState !== "notRunning";
-const query = () => new URLSearchParams(location.search);
-const pageName = (url = location) => url.pathname.split("/").pop();
+import { redraw, tellHost, whenFree } from "./host.js";
 
-/** Have Python draw the page for the present address, as it does after Back. */
-const rerun = () => dispatchEvent(new PopStateEvent("popstate"));
+const WRITE_MS = 300; // Safari throws after 100 writes in a short while
 
-function go(url) {
-  if (url.href !== location.href) history.pushState({}, "", url);
-  rerun();
-}
+let unwritten; // the address, while its write waits
+let cooling;
+
+export const address = () => new URL(unwritten ?? location);
+export const query = () => address().searchParams;
+export const pageName = (url = address()) => url.pathname.split("/").pop();
 
 /** The address with these names set, and those that are null removed. */
-function addressWith(changes) {
-  const url = new URL(location);
+export function addressWith(changes) {
+  const url = address();
+  url.hash = "";
   for (const [name, text] of Object.entries(changes)) {
     if (text === null) url.searchParams.delete(name);
     else url.searchParams.set(name, text);
@@ -23,58 +22,49 @@ function addressWith(changes) {
   return url;
 }
 
-const change = (changes) => go(addressWith(changes));
-
-/** It waits for the run to end, because until then Streamlit may rewrite the address too. */
-function mendAddress() {
-  const mend = document.querySelector("[data-mend]");
-  if (!mend || isRunning()) return;
-  mend.remove();
-  history.replaceState({}, "", addressWith(JSON.parse(mend.dataset.mend)));
-  rerun();
-}
-document.addEventListener("lab:markup", mendAddress);
-new MutationObserver(mendAddress).observe(app, { attributeFilter: ["data-test-script-state"] });
-mendAddress();
-
-// Streamlit may leave off the slash after a base path, and relative links need it.
-const home = new URL(document.querySelector("script[type=module][src]").src.replace(/static\/js\/.*/, ""));
-const mathFont = new FontFace("Lab Math", `url(${home}math.ttf)`, { display: "swap" });
-document.fonts.add(mathFont);
-
-const lastSettings = new Map(); // lesson: the query that this tab left it with
-
-function followLink(link) {
-  const href = link.getAttribute("href");
-  const url = new URL(href, href.startsWith("?") ? location : home);
-  if (link.hasAttribute("data-resume")) url.search = lastSettings.get(pageName(url)) ?? "";
-  if (query().has("embed")) url.searchParams.set("embed", "true");
-  go(url);
-  document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+/** Change the present entry of the history, and draw nothing. */
+export function replace(url) {
+  unwritten = url;
+  if (!cooling) flush();
 }
 
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".top-bar details[open], .chart-menu[open]")) {
-    if (!menu.firstElementChild.contains(event.target)) menu.open = false;
+/** Add an entry to the history, for what the player can show by itself. */
+export function push(url) {
+  flush();
+  if (url.href === location.href) return;
+  dispatchEvent(new Event("lab:leaving"));
+  history.pushState({}, "", url);
+  tellHost();
+  dispatchEvent(new Event("lab:address"));
+}
+
+/** Add an entry to the history, and have the page drawn for it. */
+export function go(url, onGone) {
+  function leave() {
+    push(url);
+    redraw();
+    onGone?.();
   }
-  const button = event.target.closest("[data-set]");
-  if (button) return change(JSON.parse(button.dataset.set));
-  const link = event.target.closest(".lab a[href]:not([download], [target])");
-  const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
-  if (link && isPlainClick && link.origin === location.origin && !link.hash) {
-    event.preventDefault();
-    followLink(link);
-  }
+  if (pageName(url) === pageName()) leave();
+  else whenFree(leave);
+}
+
+function flush() {
+  cooling = clearTimeout(cooling);
+  if (!unwritten) return;
+  history.replaceState({}, "", unwritten);
+  unwritten = undefined;
+  tellHost();
+  cooling = setTimeout(flush, WRITE_MS);
+}
+
+addEventListener("popstate", ({ isTrusted }) => {
+  if (isTrusted) unwritten = undefined; // it belonged to the entry that was left
+  flush();
+  dispatchEvent(new Event("lab:address"));
 });
 
-// After a restart the server knows nothing of this page, and Streamlit would not tell it.
-new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && rerun()).observe(app, {
-  attributeFilter: ["data-test-connection-state"],
+// A key held on a button would add an entry for each repeat.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches("button, a")) event.preventDefault();
 });
-
-// The palette needs to know which theme Streamlit has chosen.
-function followTheme() {
-  document.documentElement.style.colorScheme = getComputedStyle(app).colorScheme;
-}
-new MutationObserver(followTheme).observe(app, { attributeFilter: ["class"] });
-followTheme();

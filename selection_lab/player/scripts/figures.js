@@ -1,16 +1,13 @@
 // What a chart's menu does: show its numbers as a table, or save it as an image.
 
+import { element } from "./dom.js";
+
 const PNG_SCALE = 3;
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 /** `layers` lists each layer's table, the step that reveals it, and its columns. */
-function showTables(title, layers) {
-  const dialog = element("dialog", { className: "lab numbers", ariaLabel: title });
+function showTables(title, layers, { drawn, shown }) {
+  const dialog = element("dialog", { className: "lab numbers" });
+  dialog.setAttribute("aria-label", title);
   const close = element("button", { onclick: () => dialog.close() }, "Close");
   dialog.append(element("header", {}, element("h2", {}, title), close));
   for (const [name, table] of Object.entries(drawn.tables)) {
@@ -60,11 +57,11 @@ async function saveChart(title, svg, format) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-document.addEventListener("click", ({ target }) => {
+addEventListener("click", ({ target }) => {
   const button = target.closest("[data-table], [data-save]");
   if (!button) return;
-  const figure = button.closest("[class*=st-key-lab-figure-]");
+  const figure = button.closest("figure");
   const title = figure.querySelector("h2").innerText || "Chart";
-  if (button.dataset.table) showTables(title, JSON.parse(button.dataset.table));
+  if (button.dataset.table) showTables(title, JSON.parse(button.dataset.table), figure.closest("lab-explorer"));
   else saveChart(title, figure.querySelector("svg.marks"), button.dataset.save);
 });

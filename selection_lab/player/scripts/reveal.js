@@ -1,71 +1,96 @@
-// Step-by-step reveal. While the page has a [data-reveal], each [data-after=n] waits for step n.
-// Past the last step or before the first, the keys follow a lecture's [data-scene] links.
+// Step-by-step reveal: each [data-after=n] waits for step n. The address alone says whether to
+// hold anything back, so the curtain is down before there is anything to hide.
+
+import { addressWith, go, pageName, query } from "./address.js";
+import { element } from "./dom.js";
+import { isDrawing } from "./host.js";
 
 const EVERY_STEP = 99;
+const MOST_STEPS = 12;
 const FORWARD = ["ArrowRight", "ArrowDown", "PageDown", " "];
 const BACKWARD = ["ArrowLeft", "ArrowUp", "PageUp"];
-const NUDGES = { "+": "ArrowRight", "=": "ArrowRight", "-": "ArrowLeft" };
 
-const curtain = document.head.appendChild(document.createElement("style"));
-let shown = EVERY_STEP;
-let revealing; // what `shown` counts the steps of
+const root = document.documentElement;
+const curtain = document.head.appendChild(element("style"));
+
+export let shown;
+let count = 0; // the steps that the presenter has revealed
+let last = {}; // the page, the place whose steps those are, and the mode
+let isGuessAwaited = false;
+let isGoingBack = false;
 
 const isPresenting = () => query().get("present") === "true";
-const lastStep = () =>
-  Math.max(0, ...[...document.querySelectorAll("[data-after]")].map((each) => each.dataset.after));
 
-function reveal(count) {
-  shown = count;
-  const held = Array.from({ length: 12 }, (_, i) => `[data-after="${count + 1 + i}"]`);
+function reveal() {
+  const now = isPresenting() ? count : isGuessAwaited ? 0 : EVERY_STEP;
+  root.classList.toggle("predicting", isGuessAwaited);
+  if (now === shown) return;
+  shown = root.dataset.shown = now;
+  const held = Array.from({ length: MOST_STEPS }, (_, i) => `[data-after="${shown + 1 + i}"]`);
   curtain.textContent = `${held} { visibility: hidden; }`;
-  document.documentElement.dataset.shown = count;
-  document.dispatchEvent(new Event("lab:reveal"));
+  dispatchEvent(new Event("lab:reveal"));
 }
 
-function followMode() {
-  document.documentElement.classList.toggle("presenting", isPresenting());
-  const name = document.querySelector("[data-reveal]")?.dataset.reveal;
-  if (revealing && !name && isRunning()) return; // it may only be between two drawings
-  const scene = query().get("scene");
-  if (revealing && name === revealing.name && scene === revealing.scene) return;
-  const wasGuessed = revealing?.name === `${name}/held` && query().has("predict");
-  revealing = { name, scene };
-  reveal(name && !wasGuessed ? 0 : EVERY_STEP);
+/** A guess that has just been made reveals everything. */
+export function awaitGuess(isAwaited, isJustMade = false) {
+  if (isAwaited && !isGuessAwaited) count = 0;
+  if (!isAwaited && isJustMade) count = EVERY_STEP;
+  isGuessAwaited = isAwaited;
+  reveal();
 }
 
+export function followMode() {
+  const place = ["view", "question", "variant", "scene"].map((name) => query().get(name)).join();
+  const now = { page: pageName(), place, isPresenting: isPresenting() };
+  const isElsewhere = now.page !== last.page || now.place !== last.place;
+  // In a lecture, leaving presenter mode and resuming keeps what was revealed.
+  if (isElsewhere || (now.isPresenting !== last.isPresenting && !query().has("scene"))) {
+    count = isGoingBack ? EVERY_STEP : 0;
+  }
+  if (isElsewhere) [isGuessAwaited, isGoingBack] = [query().get("predict") === "true", false];
+  // The page that is being left must not show what it held back.
+  const wasHolding = shown < (document.querySelector("[data-steps]")?.dataset.steps ?? 0);
+  root.classList.toggle("presenting", now.isPresenting);
+  reveal();
+  if (isElsewhere && wasHolding && shown > 0) root.classList.add("leaving");
+  last = now;
+}
+
+/** Past the last step or before the first, the keys follow a lecture's links. */
 function advance(by) {
-  const count = Math.min(shown, lastStep()) + by;
-  if (count >= 0 && count <= lastStep()) reveal(count);
-  else document.querySelector(`[data-scene=${by > 0 ? "next" : "previous"}]`)?.click();
+  const stage = document.querySelector("[data-steps]");
+  if (stage?.isCurrent === false || (isDrawing() && query().has("scene"))) return;
+  const steps = Number(stage?.dataset.steps ?? 0);
+  const next = Math.min(count, steps) + by;
+  if (next >= 0 && next <= steps) {
+    count = next;
+    return reveal();
+  }
+  const link = document.querySelector(`[data-scene=${by > 0 ? "next" : "previous"}]`);
+  if (stage || document.querySelector("[role=alert]")) link?.click();
 }
 
 // A click leaves the focus on a button, but space presses one only for someone who tabbed to it.
-let tabbed = false;
-addEventListener("pointerdown", () => (tabbed = false), true);
+let hasTabbed = false;
+addEventListener("pointerdown", () => (hasTabbed = false), true);
 
 function onKey(event) {
   const { key, target } = event;
-  if (key === "Tab") tabbed = true;
-  if (!event.isTrusted || !isPresenting() || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === "Tab") hasTabbed = true;
+  if (!isPresenting() || event.altKey || event.ctrlKey || event.metaKey) return;
   if (document.querySelector("dialog[open], [role=dialog]")) return;
+  if (key === "Escape") return go(addressWith({ present: null }));
   const isTyping = target.matches("textarea, input:not([type=range], [type=radio])");
   if (isTyping && !key.startsWith("Page")) return;
-  if (key === " " && tabbed && target.matches("button, summary")) return;
-  if (key === "Escape") return change({ present: null });
-  if (key in NUDGES && target.matches("[type=range]")) {
-    for (const type of ["keydown", "keyup"]) {
-      target.dispatchEvent(new KeyboardEvent(type, { key: NUDGES[key], bubbles: true }));
-    }
-  }
+  if (key === " " && hasTabbed && target.matches("button, summary")) return;
   const by = FORWARD.includes(key) - BACKWARD.includes(key);
   if (!by) return;
-  event.preventDefault();
-  event.stopPropagation(); // or the slider that was last touched would move too
+  event.preventDefault(); // or the slider that was last touched would move too
   advance(by);
 }
 
 addEventListener("keydown", onKey, true);
-document.addEventListener("lab:markup", followMode);
-// A page that has nothing to reveal says so only by removing the old page's markup.
-setInterval(followMode, 200);
+addEventListener("click", ({ target }) => (isGoingBack = target.matches("[data-scene=previous]")), true);
+addEventListener("lab:address", followMode);
+addEventListener("lab:drawn", () => root.classList.remove("leaving"));
 followMode();

@@ -1,16 +1,31 @@
-// The way to localStorage, for progress and for the lecture being built.
+// What the browser keeps, so that the server need not.
 
 /** Storage can be full, or barred inside a course page. Then this gives undefined. */
-function tryStorage(use) {
+export function tryStorage(use, kind = "localStorage") {
   try {
-    return use(localStorage);
+    return use(window[kind]);
   } catch {
     return undefined;
   }
 }
 
-export default function (component) {
-  if (!window.labStorage) watchProgress();
-  window.labStorage = true;
-  if (component.data?.isKept !== undefined) return watchDraft(component);
+/** JSON under one prefix. What cannot be stored lasts as long as the page does. */
+export function shelf(prefix, kind) {
+  const unstored = new Map();
+  return {
+    get: (name) => unstored.get(name) ?? tryStorage((all) => JSON.parse(all.getItem(prefix + name)), kind),
+    set(name, value) {
+      const isStored = tryStorage((all) => (all.setItem(prefix + name, JSON.stringify(value)), true), kind);
+      if (isStored) unstored.delete(name);
+      else unstored.set(name, value);
+    },
+  };
+}
+
+/** What is being typed or looked at. It outlasts a reload and a phone's sleep, but not the tab. */
+export const inThisTab = shelf("selection-lab/tab/", "sessionStorage");
+
+export function canKeep() {
+  const probe = "selection-lab/probe";
+  return Boolean(tryStorage((all) => (all.setItem(probe, " ".repeat(200)), all.removeItem(probe), true)));
 }

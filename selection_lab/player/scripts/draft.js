@@ -1,12 +1,16 @@
 // Keeps the lecture being built. Python makes each edit; this stores it, and reports what is stored.
 
+import { tryStorage } from "./storage.js";
+
 const DRAFT = "selection-lab/lecture";
 
+let storedEdit;
+
 /** Returns a function that stops watching. */
-function watchDraft({ data, setTriggerValue }) {
+export function draft({ data, setTriggerValue }) {
   function exchange(storage) {
-    if (data.edit && data.edit !== window.labStoredEdit) storage.setItem(DRAFT, data.text);
-    window.labStoredEdit = data.edit;
+    if (data.edit && data.edit !== storedEdit) storage.setItem(DRAFT, data.text);
+    storedEdit = data.edit;
     return storage.getItem(DRAFT) ?? "";
   }
   function compare() {

@@ -1,12 +1,8 @@
 """A scene's caption, its place in the lecture, and the links that a clicker follows."""
 
 import htpy as h
-import streamlit as st
 
-from lessons.catalog import COURSE
-from pages.shared.address import presenting
-from pages.shared.lecture.parts import load_script
-from pages.shared.markup import markup
+from selection_lab.kit.course import Course
 from selection_lab.kit.lesson import quote
 from selection_lab.player.elements import button, notice
 from selection_lab.teach.lecture import Lecture
@@ -16,16 +12,10 @@ from selection_lab.teach.scene import LectureError, with_query
 MOST_NOTICES = 2  # the outline lists them all
 
 
-def player(text: str, scene: str) -> None:
-    with st.container(key="lab-player"):
-        load_script("player")
-        markup(_bar(text, scene), key="lecture-bar")
-
-
-def _bar(text: str, scene: str) -> h.Node:
+def scene_bar(course: Course, text: str, scene: str) -> h.Node:
     """Its links hold only the scenes that could be read, so a notice shows once."""
     try:
-        reading = from_text(COURSE, text)
+        reading = from_text(course, text)
     except LectureError as error:
         return notice([str(error)])
     lecture, notices = reading.lecture, list(reading.notices)
@@ -40,7 +30,7 @@ def _bar(text: str, scene: str) -> h.Node:
     caption = lecture.scenes[place].caption if is_here else ""
     where = f"{place + 1 if is_here else '–'} / {len(lecture.scenes)}"
     outline = with_query("teach", {"lecture": text})
-    resume = "" if presenting() else button("Resume", {"present": "true"})
+    resume = button("Resume", {"present": "true"}, class_="unless-presenting")
     bar = h.nav(".lecture-bar", aria_label="Lecture")[
         h.p[caption or lecture.name],
         resume,

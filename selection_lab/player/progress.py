@@ -1,4 +1,4 @@
-"""Markup that progress.js fills in, after `load_storage`. The server never sees progress."""
+"""Markup that progress.js fills in. The server never sees progress."""
 
 import json
 from functools import cache
@@ -6,30 +6,16 @@ from functools import cache
 import htpy as h
 from markupsafe import Markup
 
-from lessons.catalog import COURSE
-from pages.shared.markup import markup
-from pages.shared.storage import load_storage
+from selection_lab.kit.course import Course
 from selection_lab.kit.lesson import Lesson
 from selection_lab.quiz.bank import VARIANTS, Variant, families
 from selection_lab.quiz.practice import Topic, Topics
-
-TOPICS = Topics(COURSE)
 
 LEGEND = h.span(".standings.legend.muted", aria_hidden="true")[
     (h.i(data_standing="solved"), "solved"),
     (h.i(data_standing="missed"), "to try again"),
     (h.i, "not tried"),
 ]
-
-
-def progress_summary() -> None:
-    load_storage()
-    markup(_summary(), key="progress")
-
-
-def attempt(variant: Variant, right: bool) -> str:
-    """The `data-attempt` that has the browser record this answer."""
-    return json.dumps({"id": variant.family.id, "variant": variant.number, "right": right})
 
 
 def next_link(topic: Topic, current: Variant | None, label: str, **more: h.Attribute) -> h.Element:
@@ -55,19 +41,21 @@ def marks(lesson: Lesson) -> h.Element:
 
 
 @cache
-def _summary() -> Markup:
+def summary(course: Course) -> Markup:
+    topics = Topics(course)
+
     def row(lesson: Lesson) -> h.Element:
         return h.p[h.a(href=f"practice?topic={lesson.slug}")[lesson.title], marks(lesson)]
 
-    summary = h.section(".progress")[
-        h.header[h.h2["Your progress"], tally(TOPICS.everything), LEGEND],
+    section = h.section(".progress")[
+        h.header[h.h2["Your progress"], tally(topics.everything), LEGEND],
         h.div(".by-part")[
-            (h.div[h.b[part.title], map(row, part.lessons)] for part in TOPICS.parts)
+            (h.div[h.b[part.title], map(row, part.lessons)] for part in topics.parts)
         ],
         h.div(".buttons")[
             h.a(".action", href="practice")["Practice"],
             h.button(type="button", data_reset=True)["Reset progress"],
-            h.span(".muted")["Progress is kept only in this browser."],
+            h.span(".muted", data_kept="Progress is kept only in this browser."),
         ],
     ]
-    return Markup(summary)
+    return Markup(section)

@@ -1,1 +1,0 @@
-"""A lesson's page: the explorer, and the reading under it."""

@@ -1,1 +1,0 @@
-"""Questions on a page, and a student's progress."""

@@ -1,0 +1,59 @@
+"""The bar at the top of each page, and the links from a lesson to its neighbors.
+
+A link with `data-resume` reopens a lesson as this tab last left it.
+"""
+
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from selection_lab.kit.course import Course
+from selection_lab.kit.lesson import Lesson
+from selection_lab.player.elements import tile
+
+NAME = "Selection Lab"
+OTHER_PAGES = {"practice": "Practice", "lab": "Lab", "teach": "Teach", "notation": "Notation"}
+
+LOGO = Markup(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" aria-hidden="true">'
+    '<circle cx="12" cy="12" r="10" fill="none" stroke="var(--s)" stroke-width="2.5"/>'
+    '<path d="M10 6h4v4h4v4h-4v4h-4v-4H6v-4h4z" fill="var(--f)"/></svg>'
+)
+
+
+@cache
+def top_bar(course: Course, path: str) -> Markup:
+    def link(to: str, title: str) -> h.Element:
+        resumes = to in course.by_slug
+        return h.a(href=to, aria_current=to == path and "page", data_resume=resumes)[title]
+
+    parts = [
+        h.div[
+            h.b[f"{part.number}. {part.title}"], [link(each.slug, each.title) for each in lessons]
+        ]
+        for part, lessons in course.parts.items()
+    ]
+    others = [link(to, title) for to, title in OTHER_PAGES.items()]
+    menu = h.div(".menu")[h.div(".if-narrow")[others], parts]
+    bar = h.nav(".top-bar", aria_label="Site")[
+        h.a(".brand", href="./")[LOGO, NAME],
+        h.details(data_menu=True)[h.summary["Lessons", h.span(".if-narrow")[" and more"]], menu],
+        others,
+    ]
+    return Markup(bar)
+
+
+def neighbors(course: Course, lesson: Lesson) -> h.Element:
+    lessons, place = course.lessons, course.lessons.index(lesson)
+    tiles = [
+        tile(lessons[i].slug, lessons[i].title, lessons[i].question, word, data_resume=True)
+        for word, i in (("Previous", place - 1), ("Next", place + 1))
+        if 0 <= i < len(lessons)
+    ]
+    if lesson is lessons[-1]:
+        tiles.append(tile("lab", "The lab", "Does it work on real data?", "Next"))
+    symbols = "Unsure of a symbol? See ", h.a(href="notation")["notation and terms"], "."
+    return h.div(".column")[
+        h.nav(".neighbors", aria_label="Other lessons")[tiles], h.p(".muted")[symbols]
+    ]

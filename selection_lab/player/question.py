@@ -1,0 +1,117 @@
+"""One question: asked of a student, marked, or projected for a room."""
+
+import htpy as h
+
+from selection_lab.kit.lesson import Lesson
+from selection_lab.player.elements import button
+from selection_lab.player.figures import chart
+from selection_lab.player.progress import marks
+from selection_lab.quiz.bank import Variant, families
+from selection_lab.quiz.feedback import remark, verdict
+from selection_lab.quiz.marking import Mark, Outcome, mark_choice, mark_number
+from selection_lab.quiz.parsing import Unreadable, read_number
+from selection_lab.quiz.question import NumericQuestion
+from selection_lab.quiz.typesetting import MathML
+from selection_lab.quiz.wording import Wording
+from selection_lab.teach.scene import with_query
+
+LABEL = "Your answer"
+
+
+def check_yourself(lesson: Lesson) -> h.Element:
+    """A lesson's questions, which `question.js` fetches one at a time."""
+    numbers = [
+        h.button(type="button", data_question=family.id, aria_label=f"Question {number}")[number]
+        for number, family in enumerate(families(lesson), start=1)
+    ]
+    return h.lab_check("#check.column", data_lesson=lesson.slug)[
+        h.header(".prose.check")[
+            h.h2["Check yourself"], marks(lesson), h.span(".muted.small", data_kept="")
+        ],
+        h.div(".buttons", role="group", aria_label="Questions")[numbers],
+        h.div(".current"),
+        h.div(".buttons.onward")[
+            h.button(type="button", data_onward="question")["Next question"],
+            h.button(type="button", data_onward="variant")["Another variant"],
+            h.a(data_own="")["Open on its own page"],
+            h.a(data_own="&present=true")["Project it"],
+        ],
+    ]
+
+
+def ask(variant: Variant) -> h.Element:
+    """The options have the letters that a projector shows."""
+    wording = Wording(variant, MathML())
+    options = [
+        h.label[
+            h.input(type="radio", name="answer", value=letter),
+            h.span[h.b[f"{letter}."], " ", wording.inline(text)],
+        ]
+        for text, letter in variant.letters.items()
+    ]
+    reply = h.label[LABEL, h.input(name="answer", autocomplete="off", autocapitalize="off")]
+    if options:
+        reply = h.fieldset(role="radiogroup")[h.legend[LABEL], options]
+    return h.lab_question(
+        data_id=variant.family.id,
+        data_variant=variant.number,
+        data_another=variant.another().number,
+    )[
+        h.div(".prose.prompt")[h.h3[variant.family.title], wording.prompt()],
+        _chart(wording),
+        h.form[h.div(".asking")[reply, h.button(".primary")["Check"]], h.div(".told")],
+        h.div(".prose.help")[
+            h.details[h.summary["Hint"], wording.block(variant.question.hint)],
+            h.details[h.summary["Worked solution"], h.p(".key")[wording.key()], wording.solution()],
+            _to_lesson(variant),
+        ],
+    ]
+
+
+def mark(variant: Variant, answer: str) -> Mark | Unreadable:
+    """`answer` is what was typed, or an option's letter."""
+    question = variant.question
+    if isinstance(question, NumericQuestion):
+        number = read_number(answer)
+        return number if isinstance(number, Unreadable) else mark_number(question, number)
+    chosen = [text for text, letter in variant.letters.items() if letter == answer]
+    return mark_choice(question, chosen[0]) if chosen else Unreadable("Choose an option first.")
+
+
+def told(variant: Variant, mark: Mark) -> h.Element:
+    kind = "hit" if mark is Outcome.RIGHT else "miss"
+    feedback = Wording(variant, MathML()).block(remark(mark))
+    return h.div(f".notice.marked.{kind}", role="alert")[h.b[verdict(mark)], feedback]
+
+
+def project(variant: Variant) -> h.Element:
+    """The keys reveal the answer, and then each mistake."""
+    wording = Wording(variant, MathML())
+    slips = wording.slips()
+    tools = h.div(".buttons")[
+        button("Another variant", {"variant": str(variant.another().number)}),
+        button("Leave", {"present": None}, aria_label="Leave presenter mode"),
+        h.button(type="button", data_share=True)["Share"],
+    ]
+    answer = h.div(".revealed", data_steps=len(slips) + 1)[
+        h.p(".keys.muted")["Arrow keys, space or a clicker reveal the answer, then each mistake."],
+        h.p(".key", data_after=1)[wording.key()],
+        h.ul(".slips")[[h.li(data_after=i)[slip] for i, slip in enumerate(slips, start=2)]],
+        h.div(data_after=len(slips) + 1)[_to_lesson(variant, present="true")],
+    ]
+    return h.div(".projected")[
+        h.header[h.h1[variant.family.title], tools],
+        h.div(".prompt")[wording.prompt(), wording.options()],
+        _chart(wording),
+        answer,
+    ]
+
+
+def _to_lesson(variant: Variant, **query: str) -> h.Node:
+    link = variant.lesson_link
+    return link and h.p[h.a(href=with_query(link, query))["Open the lesson at these numbers"]]
+
+
+def _chart(wording: Wording) -> h.Node:
+    found = wording.chart()
+    return found and chart(found[0], f"Chart: {found[1]}")

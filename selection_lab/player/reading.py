@@ -1,0 +1,35 @@
+"""What is under the explorer. Its numbers follow the controls too."""
+
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from selection_lab.kit.lesson import Lesson
+from selection_lab.kit.notation import typeset
+from selection_lab.kit.render import snippet
+from selection_lab.kit.view import View
+from selection_lab.player.wire import opening
+
+
+@cache
+def reading(lesson: Lesson, view: View) -> Markup:
+    """Any of it may give the result away, so it waits for a prediction, as the sentence does."""
+    last = len(opening(lesson, view.name).rendering.frame.steps)
+
+    def section(name: str, title: str, markdown: str, folded: bool = False) -> h.Element:
+        body = h.div(data_after=last)[typeset(markdown)]
+        inside = h.details[h.summary[title], body] if folded else (h.h2[title], body)
+        return h.section(f".prose.{name}", data_live=True)[inside]
+
+    sections: list[h.Node] = [
+        h.div(".prose.waiting.muted")[
+            "The explanation appears once you have made your prediction."
+        ],
+        section("why", "Why it works", lesson.prose("why", view)),
+        section("try", "Try this", lesson.prose("try", view)),
+        section("mistake", "The common mistake", lesson.prose("mistake", view)),
+        section("python", "In Python", snippet(lesson, view)),
+        [section("appendix", each.title, each.markdown, each.folded) for each in lesson.appendices],
+    ]
+    return Markup(h.div(".reading")[sections])

@@ -1,0 +1,31 @@
+// Small helps with the page, and with what the browser keeps.
+
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** What Python put in this element for its script. */
+export const dataOf = (owner) => JSON.parse(owner.querySelector(":scope > script").textContent);
+
+export function notice(text) {
+  const made = element("div", { className: "notice" }, element("p", {}, text));
+  made.setAttribute("role", "alert");
+  return made;
+}
+
+export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function bringIntoView(target) {
+  target.scrollIntoView({ block: "nearest", behavior: likesMotion() ? "smooth" : "auto" });
+}
+
+const announcer = document.body.appendChild(element("div", { className: "spoken-only" }));
+announcer.setAttribute("aria-live", "polite");
+
+export function announce(text) {
+  if (announcer.textContent !== text) announcer.textContent = text;
+}

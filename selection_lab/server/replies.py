@@ -1,0 +1,55 @@
+"""Questions, and what is said to an answer or a guess."""
+
+from collections.abc import Callable
+
+import htpy as h
+from starlette.datastructures import QueryParams
+from starlette.responses import Response
+
+from selection_lab.kit.course import Course
+from selection_lab.kit.document import html_source
+from selection_lab.player.elements import notice
+from selection_lab.player.guess import verdict
+from selection_lab.player.question import ask, mark, told
+from selection_lab.quiz.bank import Variant
+from selection_lab.quiz.marking import Outcome
+from selection_lab.quiz.parsing import Unreadable
+from selection_lab.quiz.practice import read_link
+from selection_lab.server.requests import BadRequest, json_response, read_settings
+
+
+def _question(course: Course, query: QueryParams) -> Response:
+    return json_response({"html": html_source(ask(_variant(course, query)))})
+
+
+def _mark(course: Course, query: QueryParams) -> Response:
+    variant = _variant(course, query)
+    found = mark(variant, query.get("answer", ""))
+    if isinstance(found, Unreadable):
+        return _said(found)
+    return _said(told(variant, found), right=found is Outcome.RIGHT)
+
+
+def _guess(course: Course, query: QueryParams) -> Response:
+    return _said(verdict(*read_settings(course, query), query.get("answer", "")))
+
+
+def _said(reply: h.Element | Unreadable, right: bool | None = None) -> Response:
+    """What could not be read is no attempt."""
+    if isinstance(reply, Unreadable):
+        return json_response({"html": html_source(notice([reply.message])), "isRead": False})
+    return json_response({"html": html_source(reply), "isRead": True, "isRight": right})
+
+
+def _variant(course: Course, query: QueryParams) -> Variant:
+    _, variant, notices = read_link(course, query)
+    if notices or not variant:
+        raise BadRequest(notices[0] if notices else "The request names no question.")
+    return variant
+
+
+REPLIES: dict[str, Callable[[Course, QueryParams], Response]] = {
+    "question": _question,
+    "mark": _mark,
+    "guess": _guess,
+}
