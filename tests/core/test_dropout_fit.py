@@ -246,3 +246,26 @@ def test_bad_input_is_refused_with_its_cause(outcomes, covariates, psi_current, 
 def test_outcomes_and_covariates_may_be_data_frames():
     frames = pd.DataFrame(OUTCOMES), pd.DataFrame(COVARIATES)
     assert fit_dropout(*frames, psi_current=0) == fit_dropout(OUTCOMES, COVARIATES, psi_current=0)
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        fit_remaining,
+        lambda *data, **options: fit_dropout(*data, psi_current=0, **options),
+        lambda *data, **options: fit_dropout(*data, psi_current=None, **options),
+        lambda *data, **options: dropout_sensitivity(*data, **options)[2],
+    ],
+)
+def test_a_frequency_is_the_same_as_repeating_the_row(fit):
+    times = np.arange(300) % 4
+    frames = pd.DataFrame(OUTCOMES), pd.DataFrame(COVARIATES)
+    repeated = fit(*(frame.loc[frame.index.repeat(times)] for frame in frames))
+    tallied = fit(*frames, frequency=times)
+    assert list(tallied) == list(repeated) != []
+    assert tallied.log_likelihood == pytest.approx(repeated.log_likelihood)
+    for name in repeated:
+        got, want = tallied[name], repeated[name]
+        assert (got.value, got.se, *got.interval) == pytest.approx(
+            (want.value, want.se, *want.interval), rel=1e-4
+        )

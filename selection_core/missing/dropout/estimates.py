@@ -48,13 +48,17 @@ def psi_in_units(trial: Trial) -> Floats:
 def visit_means(trial: Trial, b: Floats, covariance: Floats) -> dict[str, Estimate]:
     """Each visit's mean had nobody left, given the covariance of B.
 
-    The design is orthonormal, so the mean is the intercept. Its variance also counts the
-    sampling of the covariates, which is the sum of their squared coefficients over n.
+    It is the prediction at the mean covariates. Its variance also counts their sampling, which
+    is the variance of the predictions over n.
     """
-    variances = covariance.diagonal()[: b.shape[1]] + np.square(b[1:]).sum(axis=0) / len(trial.y)
+    x, shares = trial.design.orthogonal, trial.frequency / trial.frequency.sum()
+    average = shares @ x
+    slopes = np.kron(average, np.eye(b.shape[1]))
+    sampling = shares @ np.square((x - average) @ b) / trial.frequency.sum()
+    variances = (slopes @ covariance @ slopes.T).diagonal() + sampling
     return {
         f"mean.{name}": Estimate.wald(
             trial.center + trial.spread * float(mean), trial.spread * sqrt(variance)
         )
-        for name, mean, variance in zip(trial.names, b[0], variances, strict=True)
+        for name, mean, variance in zip(trial.names, average @ b, variances, strict=True)
     }

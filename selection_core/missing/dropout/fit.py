@@ -65,13 +65,16 @@ def fit_dropout(
     covariates: Mapping[str, ArrayLike] | None = None,
     *,
     psi_current: float | None,
+    frequency: ArrayLike | None = None,
     progress: Progress = unreported,
 ) -> DropoutFit:
     """`psi_current=0` is MAR, another number fixes the dependence, and None estimates it (MNAR)."""
     if psi_current is not None:
-        return dropout_sensitivity(outcomes, covariates, [psi_current], progress=progress)[0]
+        return dropout_sensitivity(
+            outcomes, covariates, [psi_current], frequency=frequency, progress=progress
+        )[0]
     try:
-        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
+        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates, frequency)))
         fit = _highest(profile, profile.maxima(progress))
     except ModelError as error:
         fit = no_estimate(error, DropoutFit)
@@ -84,6 +87,7 @@ def dropout_sensitivity(
     covariates: Mapping[str, ArrayLike] | None = None,
     psi_currents: Sequence[float] | None = None,
     *,
+    frequency: ArrayLike | None = None,
     progress: Progress = unreported,
 ) -> tuple[DropoutFit, ...]:
     """One fit for each fixed psi_current, in the order given.
@@ -93,7 +97,7 @@ def dropout_sensitivity(
     """
     grid = None if psi_currents is None else finite_column(psi_currents, "list of psi_current")
     try:
-        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates)))
+        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates, frequency)))
     except ModelError as error:
         return (no_estimate(error, DropoutFit),)
     spread = profile.likelihood.trial.spread
@@ -113,23 +117,28 @@ def dropout_sensitivity(
 
 @reports_status
 def fit_remaining(
-    outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike] | None = None
+    outcomes: Mapping[str, ArrayLike],
+    covariates: Mapping[str, ArrayLike] | None = None,
+    *,
+    frequency: ArrayLike | None = None,
 ) -> Fit:
     """The naive answer: least squares and plain means among those still seen at each visit."""
-    trial = read_trial(outcomes, covariates)
+    trial = read_trial(outcomes, covariates, frequency)
     seen = ~np.isnan(trial.y)
     regressions = [
-        regress(trial.design.orthogonal[seen[:, t]], trial.y[seen[:, t], t], name)
-        for t, name in enumerate(trial.names)
+        regress(trial.design.orthogonal[here], y[here], trial.frequency[here], name)
+        for name, y, here in zip(trial.names, trial.y.T, seen.T, strict=True)
     ]
     values, rescale = means_in_units(trial, np.array([r.coefficients for r in regressions]).T)
     visits, p = len(trial.names), len(trial.design.names)
     within_visits, means = np.zeros_like(rescale), {}
     for t, (name, r) in enumerate(zip(trial.names, regressions, strict=True)):
-        variance = r.residual_squares / (r.rows - p)
+        variance = r.residual_squares / (r.people - p)
         within_visits[t::visits, t::visits] = variance * np.linalg.inv(r.products)
         y = trial.center + trial.spread * trial.y[seen[:, t], t]
-        means[f"mean.{name}"] = Estimate.wald(float(y.mean()), sqrt(y.var(ddof=1) / r.rows))
+        shares = trial.frequency[seen[:, t]] / r.people
+        mean = float(shares @ y)
+        means[f"mean.{name}"] = Estimate.wald(mean, sqrt(shares @ (y - mean) ** 2 / (r.people - 1)))
     coefficients = wald_estimates(trial.mean_names(), values, rescale @ within_visits @ rescale.T)
     return Fit(Status.OK, coefficients, means)
 
@@ -196,7 +205,7 @@ def _describe(likelihood: DropoutLikelihood, maximum: Maximum, psi: Sequence[str
     slopes = np.vstack([rescale @ jacobian, psi_rows])[:, :free]
     inverse, jacobian = np.linalg.inv(information), jacobian[:, :free]
     covariance = slopes @ inverse @ slopes.T
-    units = sum(visit.seen.rows for visit in likelihood.visits) * log(trial.spread)
+    units = sum(visit.seen.people for visit in likelihood.visits) * log(trial.spread)
     return DropoutFit(
         Status.OK,
         wald_estimates([*trial.mean_names(), *psi], values, covariance),

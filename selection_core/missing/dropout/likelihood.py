@@ -31,6 +31,7 @@ class VisitRegression:
     place: slice  # of (α, log σ) among the parameters
     seen: Regression
     gone: Floats  # w of those who leave at this visit; its last column is yₜ₋₁
+    leavers: Floats  # how many people each of those rows stands for
 
 
 class DropoutLikelihood:
@@ -43,22 +44,22 @@ class DropoutLikelihood:
         for t, name in enumerate(trial.names):
             w = np.hstack([trial.design.orthogonal, trial.y[:, :t]])
             place = slice(size, size := size + w.shape[1] + 1)
-            regression = regress(w[seen[:, t]], trial.y[seen[:, t], t], name)
-            self.visits.append(
-                VisitRegression(place, regression, w[seen[:, max(t - 1, 0)] & ~seen[:, t]])
-            )
+            here, gone = seen[:, t], seen[:, max(t - 1, 0)] & ~seen[:, t]
+            regression = regress(w[here], trial.y[here, t], trial.frequency[here], name)
+            self.visits.append(VisitRegression(place, regression, w[gone], trial.frequency[gone]))
         stays = seen[:, 1:]
         previous, current = trial.y[:, :-1][stays], trial.y[:, 1:][stays]
         self.stayers = np.array([np.ones(len(previous)), previous, current])
+        self.staying = trial.frequency[stays.nonzero()[0]]
         _require_overlap(np.concatenate([visit.gone[:, -1] for visit in self.visits]), previous)
 
     def start(self) -> Floats:
         """Least squares at each visit, which is the outcome part's maximum under MAR."""
         links = [
-            np.r_[v.seen.coefficients, log(v.seen.residual_squares / v.seen.rows) / 2]
+            np.r_[v.seen.coefficients, log(v.seen.residual_squares / v.seen.people) / 2]
             for v in self.visits
         ]
-        odds = sum(len(visit.gone) for visit in self.visits) / self.stayers.shape[1]
+        odds = sum(visit.leavers.sum() for visit in self.visits) / self.staying.sum()
         return np.concatenate([*links, [log(odds), 0, 0]])
 
     def sigmas(self, at: Floats) -> Floats:
@@ -74,12 +75,12 @@ class DropoutLikelihood:
         if max(abs(at[visit.place][-1]) for visit in self.visits) > 40 or abs(at).max() > 1e12:
             return -np.inf, gradient, information  # a wild step, which exp would overflow
         places = np.arange(len(at))
-        pieces = [(places[-3:], _staying(self.stayers, at[-3:]))]
+        pieces = [(places[-3:], _staying(self.stayers, self.staying, at[-3:]))]
         for visit in self.visits:
             pieces.append((places[visit.place], _density(visit.seen, at[visit.place])))
             if len(visit.gone):
                 own = np.concatenate([places[visit.place], places[-3:]])
-                pieces.append((own, _leaving(visit.gone, at[own], fineness)))
+                pieces.append((own, _leaving(visit.gone, visit.leavers, at[own], fineness)))
         for own, piece in pieces:
             value += piece[0]
             gradient[own] += piece[1]
@@ -95,25 +96,26 @@ def _density(seen: Regression, at: Floats) -> Piece:
     information = np.empty((len(at), len(at)))
     information[:-1, :-1] = precision * seen.products
     information[-1] = information[:, -1] = 2 * np.append(pull, squares)
-    value = -squares / 2 - seen.rows * (at[-1] + log(2 * pi) / 2)
-    return float(value), np.append(pull, squares - seen.rows), information
+    value = -squares / 2 - seen.people * (at[-1] + log(2 * pi) / 2)
+    return float(value), np.append(pull, squares - seen.people), information
 
 
-def _staying(z: Floats, psi: Floats) -> Piece:
+def _staying(z: Floats, frequency: Floats, psi: Floats) -> Piece:
     """Σ log expit(−ψ·z), for the columns z = (1, yₜ₋₁, yₜ)."""
     logit = psi @ z
     leaves = scipy.special.expit(logit)
-    value = scipy.special.log_expit(-logit).sum()
-    return float(value), -z @ leaves, (z * (leaves * (1 - leaves))) @ z.T
+    value = scipy.special.log_expit(-logit) @ frequency
+    expected = frequency * leaves
+    return float(value), -z @ expected, (z * (expected * (1 - leaves))) @ z.T
 
 
-def _leaving(w: Floats, at: Floats, fineness: int) -> Piece:
+def _leaving(w: Floats, frequency: Floats, at: Floats, fineness: int) -> Piece:
     """Σ G(a, b) in (α, log σ, ψ), where a is the logit at y = w·α and b = ψ_current·σ."""
     k = w.shape[1]
     sigma, (psi0, psi_previous, psi_current) = exp(at[k]), at[-3:]
     mean, b = w @ at[:k], psi_current * sigma
     a = psi0 + psi_previous * w[:, -1] + psi_current * mean
-    g, g_a, g_b, g_aa, g_ab, g_bb = log_chance_of_leaving(a, b, fineness)
+    g, g_a, g_b, g_aa, g_ab, g_bb = frequency * log_chance_of_leaving(a, b, fineness)
 
     da = np.column_stack([psi_current * w, np.zeros(len(w)), np.ones(len(w)), w[:, -1], mean])
     db = np.zeros(len(at))

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import by_name
-from selection_core.fitting.design import COLLINEAR, CONSTANT, Design, design_matrix
+from selection_core.fitting.design import COLLINEAR, CONSTANT, Design
+from selection_core.fitting.rows import occupied_rows
 from selection_core.missing.outcomes import outcome_matrix
 from selection_core.status import ModelError, Status
 from selection_core.validation import require_same_order
@@ -19,11 +20,12 @@ MOST_PARAMETERS = 600
 
 @dataclass(frozen=True)
 class Trial:
-    """A row for each person. The outcomes as given are `center + spread * y`."""
+    """A row for each `frequency` people. The outcomes as given are `center + spread * y`."""
 
     names: tuple[str, ...]
     design: Design
     y: Floats  # NaN from the visit of dropping out
+    frequency: Floats
     center: float
     spread: float
 
@@ -36,18 +38,20 @@ class Trial:
 class Regression:
     """Least squares among those seen at a visit: all that their normal densities need."""
 
-    rows: int
+    people: float
     products: Floats  # WᵀW
     coefficients: Floats
     residual_squares: float
 
 
 def read_trial(
-    outcomes: Mapping[str, ArrayLike], covariates: Mapping[str, ArrayLike] | None
+    outcomes: Mapping[str, ArrayLike],
+    covariates: Mapping[str, ArrayLike] | None,
+    frequency: ArrayLike | None = None,
 ) -> Trial:
     """Check that everyone is seen at first, and that nobody comes back."""
     outcomes, covariates = by_name(outcomes, "outcomes"), by_name(covariates, "covariates")
-    require_same_order(*outcomes.values(), *covariates.values())
+    require_same_order(*outcomes.values(), *covariates.values(), frequency)
     visits = len(outcomes)
     if (size := visits * (len(covariates) + 1) + visits * (visits + 1) // 2 + 3) > MOST_PARAMETERS:
         raise ModelError(
@@ -55,16 +59,18 @@ def read_trial(
             f"{MOST_PARAMETERS}. Leave some out."
         )
     y, names = outcome_matrix(outcomes), tuple(outcomes)
-    seen = ~np.isnan(y)
+    occupied = occupied_rows(frequency, len(y))
+    numbers, y = np.arange(1, len(y) + 1)[occupied.kept], y[occupied.kept]
+    seen, people = ~np.isnan(y), occupied.frequency
     if not seen[:, 0].all():
         raise ModelError(
-            f"The first outcome, '{names[0]}', is missing in row {seen[:, 0].argmin() + 1}. This "
-            "model needs it for everyone: leave that row out."
+            f"The first outcome, '{names[0]}', is missing in row {numbers[seen[:, 0].argmin()]}. "
+            "This model needs it for everyone: leave that row out."
         )
     if (returns := seen[:, 1:] & ~seen[:, :-1]).any():
         row, visit = np.argwhere(returns)[0]
         raise ModelError(
-            f"There is a gap in row {row + 1}: '{names[visit]}' is missing but "
+            f"There is a gap in row {numbers[row]}: '{names[visit]}' is missing but "
             f"'{names[visit + 1]}' is seen. In this model nobody comes back: check the order of "
             "the outcomes, leave that row out, or blank its later values."
         )
@@ -74,7 +80,7 @@ def read_trial(
                 f"'{name}' is seen in {rows} of the rows, but needs at least {needed}. Leave out "
                 "that visit or some covariates."
             )
-    design = design_matrix(covariates, len(y))
+    design = occupied.design(covariates)
     low, high = np.nanmin(y, axis=0), np.nanmax(y, axis=0)
     if (constant := high - low <= CONSTANT * np.maximum(abs(low), abs(high))).any():
         raise ModelError(
@@ -82,15 +88,21 @@ def read_trial(
             "no variance to fit. Leave it out.",
             Status.NO_MAXIMISER,
         )
-    center, spread = float(np.nanmean(y)), float(np.nanstd(y, axis=0).mean())
-    trial = Trial(names, design, (y - center) / spread, center, spread)
+    present = people @ seen
+    means = people @ np.nan_to_num(y) / present
+    center = float(present @ means / present.sum())
+    spread = float(np.sqrt(people @ np.nan_to_num(y - means) ** 2 / present).mean())
+    trial = Trial(names, design, (y - center) / spread, people, center, spread)
     if len(set(trial.mean_names())) < len(trial.mean_names()):
         raise ModelError("Two coefficients would share a name. Rename a column that has a dot.")
     return trial
 
 
-def regress(w: Floats, y: Floats, name: str) -> Regression:
+def regress(w: Floats, y: Floats, frequency: Floats, name: str) -> Regression:
     """Regress the outcome `name` on the columns of w, or say why that has no answer."""
+    people, root = float(frequency.sum()), np.sqrt(frequency)
+    squares = frequency @ np.square(y - frequency @ y / people)
+    w, y = w * root[:, None], y * root
     lengths = np.linalg.norm(w, axis=0)
     lengths[lengths == 0] = 1
     scaled, _, rank, _ = np.linalg.lstsq(w / lengths, y, rcond=COLLINEAR**0.5)
@@ -103,10 +115,10 @@ def regress(w: Floats, y: Floats, name: str) -> Regression:
         )
     coefficients = scaled / lengths
     residual_squares = float(np.square(y - w @ coefficients).sum())
-    if residual_squares <= COLLINEAR * len(y) * y.var():
+    if residual_squares <= COLLINEAR * squares:
         raise ModelError(
             f"The covariates and earlier outcomes predict '{name}' exactly, so it has no variance "
             "to fit. Leave it out.",
             Status.NO_MAXIMISER,
         )
-    return Regression(len(y), w.T @ w, coefficients, residual_squares)
+    return Regression(people, w.T @ w, coefficients, residual_squares)
