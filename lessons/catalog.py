@@ -27,5 +27,7 @@ LESSONS = (
 )
 # fmt: on
 
-COURSE = Course(LESSONS, lectures=Path(__file__).with_name("lectures"))
+COURSE = Course(
+    LESSONS, lectures=Path(__file__).with_name("lectures"), cases="lessons.cases.studies"
+)
 BY_SLUG = COURSE.by_slug

@@ -20,7 +20,7 @@ page = st.navigation(
     position="hidden",
 )
 st.set_page_config(layout="wide", page_icon=on_paper(LOGO))
-can_present = page.url_path in (*COURSE.by_slug, "practice")
+can_present = page.url_path in (*COURSE.by_slug, "practice") and "guide" not in st.query_params
 run = {"page": page.url_path, "canPresent": can_present, "id": uuid4().hex}
 component("run", "lab-unseen-run", run)
 markup(top_bar(COURSE, page.url_path), key="top-bar")

@@ -6,7 +6,7 @@ import numpy as np
 
 from lessons.shared.town import bar_rows, no_bar, town_rows
 from selection_core import select_binary, selected_share_curve
-from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit import Frame, Settings, Step, compare, probability, show
 from selection_lab.kit.frame import Dataset
 
 P = probability("p", "Share of the town that is ill, p", 0.25, "f")
@@ -40,10 +40,11 @@ CHECK = Step(
 CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by 0.")
 NOTHING_TO_CHECK = Step("Check", note="There is no sample, so there are no shares to add up.")
 
-SHARES = "[@p:percent]{.f} of the town is ill, and [@q:percent]{.q} of the sample is. "
+SHARES = "[@p:pct]{.f} of the town is ill, and [@q:pct]{.q} of the sample is. "
 RAISED = SHARES + "The ill are likelier to be selected, so the sample overstates illness."
 LOWERED = SHARES + "The well are likelier to be selected, so the sample understates illness."
 CANCELS = SHARES + "Everyone has the same chance of selection, so it cancels."
+TOO_SLIGHT = SHARES + "The two chances differ, but here the tilt is too slight to show."
 ALL_ALIKE = SHARES + "The town holds only one kind of person, so selection has nothing to tilt."
 NOBODY = (
     "Nobody in this town can be selected. There is no sample, so the share of it that is ill "
@@ -61,7 +62,7 @@ def frame(at: Settings) -> Frame:
         "people": town_rows(town),
         "source": _bar(town.source),
         "weights": _bar(town.weights),
-        "total": {"Z": [town.normalizer], "label": [f"Z = {show(town.normalizer)}"]},
+        "total": {"Z": [town.normalizer], "label": [f"Z = {show(town.normalizer, 'pct')}"]},
         "curve": {"p": prevalences, "q": shares},
     }
     if town.normalizer == 0:
@@ -71,8 +72,9 @@ def frame(at: Settings) -> Frame:
 
     q, not_q = selected = town.selected
     tables["sample"] = _bar(selected)
-    tables["point"] = {"p": [p], "q": [q], "label": [f"q = {show(q)}"]}
-    sentence = RAISED if q > p else LOWERED if q < p else CANCELS if a == b else ALL_ALIKE
+    tables["point"] = {"p": [p], "q": [q], "label": [f"q = {show(q, 'pct')}"]}
+    alike = CANCELS if a == b else ALL_ALIKE if p in (0, 1) else TOO_SLIGHT
+    sentence = {1: RAISED, -1: LOWERED, 0: alike}[compare(q, p, "pct")]
     return Frame(
         {**numbers, "q": q, "not_q": not_q, "total": q + not_q},
         (MULTIPLY, ADD, DIVIDE, CHECK),
@@ -83,4 +85,4 @@ def frame(at: Settings) -> Frame:
 
 def _bar(shares: tuple[Fraction, ...]) -> Dataset:
     ill, well = shares
-    return bar_rows(shares, f"ill {show(ill)}  ·  well {show(well)}")
+    return bar_rows(shares, f"{show(ill, 'pct')} ill, {show(well, 'pct')} well")

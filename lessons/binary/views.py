@@ -1,6 +1,6 @@
 from lessons.binary import charts
 from lessons.binary.frame import A, B, P, frame
-from lessons.shared.town import TOWN_KEY
+from lessons.shared.town import TOWN_KEY, crossing
 from selection_lab.kit import Drag, Figure, Preset, View
 
 VIEWS = (
@@ -28,6 +28,7 @@ VIEWS = (
                 grab=Drag(P, "Drag the point."),
             ),
         ),
+        card_figures=(Figure("People cross from the town into the sample", crossing),),
         main="shares",
         ask="What share of the sample is ill?",
         result="q",

@@ -8,8 +8,20 @@ from typing import Any
 import altair as alt
 
 from selection_core import Selection, headcount
-from selection_lab.kit.charts import Axis, Plot, boxes, caption, cell, fixed, label, placed, rows
-from selection_lab.kit.colors import INK, SELECTION, SOURCE
+from selection_lab.kit.charts import (
+    ARRIVAL,
+    Axis,
+    Plot,
+    boxes,
+    caption,
+    cell,
+    fixed,
+    label,
+    labels,
+    placed,
+    rows,
+)
+from selection_lab.kit.colors import INK, RESULT, SELECTION, SOURCE
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -20,8 +32,14 @@ CROSS = "M-.36-1h.72v.64H1v.72H.36V1h-.72V.36H-1v-.72h.64z"
 
 def town_rows(selection: Selection[Fraction]) -> Dataset:
     counts = headcount(selection, PEOPLE)
-    ill, well = counts.selected
-    return {"ill": counts.source[:1], "ill_selected": [ill], "well_selected": [well]}
+    (ill, well), everyone_ill = counts.selected, counts.source[0]
+    return {
+        "ill": [everyone_ill],
+        "ill_selected": [ill],
+        "well_selected": [well],
+        "town": [f"{everyone_ill} of {PEOPLE} are ill"],
+        "sample": [f"{ill} of {ill + well} are ill" if ill + well else "nobody comes"],
+    }
 
 
 def town(table: str, after: int) -> Plot:
@@ -47,6 +65,48 @@ def town(table: str, after: int) -> Plot:
         right=6,
         top=4,
         layers=[rings(everyone, is_selected, area), crowd(everyone, is_ill, area, SOURCE)],
+    )
+
+
+def crossing(after: int = 1) -> Plot:
+    """The town beside its sample. The selected walk across, one after another, and leave a ring."""
+    side, across = isqrt(PEOPLE), 2 * isqrt(PEOPLE) + 1.5
+    ill, well = cell("people", "ill_selected", after), cell("people", "well_selected", after)
+    everyone = fixed(place=range(PEOPLE)).transform_calculate(
+        x=f"datum.place % {side}", y=f"floor(datum.place / {side})"
+    )
+    is_ill = f"datum.place < {cell('people', 'ill')}"
+    is_selected = f"datum.place < {ill} || datum.place >= {PEOPLE} - {well}"
+    walkers = (
+        everyone.transform_filter(is_selected)
+        .transform_calculate(seat=f"{is_ill} ? datum.place : {ill} + {PEOPLE - 1} - datum.place")
+        .transform_calculate(way=f"clamp(3 * {ARRIVAL} - 2 * datum.seat / ({ill} + {well}), 0, 1)")
+        .transform_calculate(
+            x=f"lerp([datum.x, {across - side} + datum.seat % {side}], datum.way)",
+            y=f"lerp([datum.y, floor(datum.seat / {side})], datum.way)",
+        )
+    )
+    area = f"pow(min(width / {across}, height / {side}) / unit, 2)"
+    left, right = -0.5, across - side - 0.5
+    name: dict[str, Any] = {"align": "left", "dy": -29, "fontWeight": 600, "fontSize": 15}
+    count: dict[str, Any] = {"align": "left", "dy": -12}
+    return Plot(
+        x=Axis(None, -0.5, across - 0.5),
+        y=Axis(None, side - 0.5, -0.5),
+        right=6,
+        top=40,
+        layers=[
+            boxes(
+                fixed(x=[right]), "x", across - 0.5, -0.5, side - 0.5, color=RESULT, opacity=0.08
+            ),
+            rings(everyone, is_selected, area),
+            crowd(everyone, is_ill, area, SOURCE),
+            crowd(walkers, is_ill, area, RESULT),
+            caption(left, -0.5, "The town", SOURCE, **name),
+            caption(right, -0.5, "The sample", RESULT, **name),
+            labels(rows("people"), left, -0.5, "town", **count),
+            labels(rows("people", after), right, -0.5, "sample", **count),
+        ],
     )
 
 

@@ -5,8 +5,9 @@ import streamlit as st
 from lessons.catalog import COURSE
 from pages.shared.markup import markup, notify, presenting
 from pages.shared.sharing import share
-from selection_lab.kit.lesson import is_setting
+from selection_lab.kit.lesson import Lesson, is_setting
 from selection_lab.player.explorer import explorer, read_pin, state
+from selection_lab.player.guide import guide
 from selection_lab.player.navigation import neighbors
 from selection_lab.player.question import check_yourself
 from selection_lab.player.reading import reading
@@ -14,6 +15,14 @@ from selection_lab.player.reading import reading
 
 def lesson_page(slug: str) -> None:
     lesson, query = COURSE.by_slug[slug], st.query_params
+    if "guide" in query or "card" in query:
+        markup(guide(COURSE, lesson), key="guide")
+    else:
+        _explore(lesson)
+
+
+def _explore(lesson: Lesson) -> None:
+    query = st.query_params
     link = {name: ",".join(query.get_all(name)) for name in query if is_setting(name)}
     settings, notices = lesson.read(link)
     view = lesson.view(settings)

@@ -3,15 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 from selection_lab.kit.lesson import Lesson, Part
+from selection_lab.kit.numbers import Value
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
     lessons: Sequence[Lesson]
     lectures: Path  # the folder of its ready lectures
+    cases: str  # the module whose CASES are its case studies, which load only when asked for
 
     @cached_property
     def by_slug(self) -> Mapping[str, Lesson]:
@@ -21,6 +24,11 @@ class Course:
     def parts(self) -> Mapping[Part, Sequence[Lesson]]:
         parts = dict.fromkeys(lesson.part for lesson in self.lessons)
         return {part: [each for each in self.lessons if each.part is part] for part in parts}
+
+    def case_numbers(self, id: str) -> Mapping[str, Value]:
+        """What the fits found in a real case, and its truth."""
+        case = import_module(self.cases).CASES[id]
+        return {**case.study.numbers, "truth": case.truth}
 
     def number(self, lesson: Lesson) -> int:
         """Its place in the course, counted from 1."""

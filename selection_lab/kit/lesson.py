@@ -13,7 +13,17 @@ from selection_lab.kit.parameters import Choice, Parameter, Settings
 from selection_lab.kit.view import View
 
 LONGEST_QUOTE = 30
-SHELL_NAMES = {"present", "predict", "pin", "lecture", "scene", "embed", "embed_options"}
+SHELL_NAMES = {
+    "present",
+    "predict",
+    "pin",
+    "guide",
+    "card",
+    "lecture",
+    "scene",
+    "embed",
+    "embed_options",
+}
 TRACKERS = ("utm_", "fbclid", "gclid")  # what mail and course systems add to a link
 
 
@@ -96,12 +106,19 @@ class Lesson:
 
     def prose(self, section: str, view: View) -> str:
         """The Markdown under `# section: view` in prose.md or, failing that, `# section`."""
-        return self._sections.get(f"{section}: {view.name}") or self._sections[section]
+        return self._sections.get(f"{section}: {view.name}") or self._sections.get(section, "")
+
+    def symbols(self, view: View) -> dict[str, str]:
+        """The Markdown that explains each symbol's LaTeX. A view may add some, or change them."""
+        lists = (self._sections.get(name, "") for name in ("symbols", f"symbols: {view.name}"))
+        return dict(re.findall(r"(?m)^- \$(.+?)\$: (.*)", "\n".join(lists)))
 
     @cached_property
     def _sections(self) -> dict[str, str]:
         text = (files(self.package) / "prose.md").read_text(encoding="utf-8")
-        _, *pieces = re.split(r"(?m)^# ((?:why|try|mistake|python)(?:: [\w-]+)?)$", text)
+        _, *pieces = re.split(
+            r"(?m)^# ((?:why|try|mistake|textbooks|python|symbols)(?:: [\w-]+)?)$", text
+        )
         return dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
 
 

@@ -18,7 +18,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from selection_lab.kit.frame import Step
 
-SLOT = re.compile(r"@([A-Za-z]\w*(?::(?:\d|percent|pct|plain|sig|exact|code)\b)?)")
+SLOT = re.compile(r"@([A-Za-z]\w*(?::(?:\d|percent|pct|plain|sig|exact|codeg?)\b)?)")
 OPEN_SLOT = re.compile(r'data-slot="([^"]+)">')
 COLOR = re.compile(r"\\(f|s|g|Z|q|wrong)(?=\{)")
 FUNCTION = re.compile(r"<m[io]>(log|exp|max|min|logit|expit|odds|Cov)</m[io]>")

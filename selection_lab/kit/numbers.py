@@ -17,7 +17,8 @@ def show(value: Value, style: str = "") -> str:
 
     `style` is a count of decimals, or one of:
     `percent` 57.1%; `sig` four significant digits; `exact` (4/7), or nothing where the decimal
-    is already exact or the fraction is long; `code` as Python prints it with `.4f`.
+    is already exact or the fraction is long; `code` as Python prints it with `.4f`, and
+    `codeg` with `.4g`.
     For sentences and labels: `plain` 5, 2.5, 0.57, 1,204; `pct` 57%, 4.3%, 99.7%.
     """
     if isinstance(value, str):
@@ -29,9 +30,9 @@ def show(value: Value, style: str = "") -> str:
     if isinstance(value, float) and not isfinite(value):
         if value != value:
             raise ValueError("NaN reached the screen. Use None for what does not exist.")
-        return str(value) if style == "code" else "∞" if value > 0 else "−∞"
-    if style == "code":
-        return str(value) if isinstance(value, int) else f"{float(value):.4f}"
+        return str(value) if style.startswith("code") else "∞" if value > 0 else "−∞"
+    if style.startswith("code"):
+        return str(value) if isinstance(value, int) else f"{float(value):.4{style[4:] or 'f'}}"
     if style == "percent":
         return _decimal(value * 100, 1) + "%"
     if style in ("plain", "pct"):

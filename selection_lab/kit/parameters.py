@@ -76,6 +76,12 @@ class Slider(Parameter[Fraction]):
     def value(self, text: str) -> Fraction:
         return self.stops[text]
 
+    def narrowed(self, label: str, stops: Sequence[str]) -> "Slider":
+        """The same setting under another label, with only these of its stops."""
+        fewer = Slider(self.name, label, float(stops[0]), list(map(float, stops)), self.color)
+        fewer.stops = {text: self.stops[text] for text in stops}
+        return fewer
+
 
 def probability(name: str, label: str, default: float, color: str = "ink") -> Slider:
     """A slider from 0 to 1 in steps of 0.01."""

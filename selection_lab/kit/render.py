@@ -68,7 +68,7 @@ def render(lesson: Lesson, settings: Settings) -> Rendering:
     for slot, name, style in _slots_needed(lesson, view, tuple(regions.values())):
         if name in frame.numbers:
             slots[slot] = show(frame.numbers[name], style)
-        elif style == "code":
+        elif style.startswith("code"):
             slots[slot] = settings.texts[name]
         elif style:
             slots[slot] = show(value(name), style)
@@ -86,7 +86,8 @@ def render(lesson: Lesson, settings: Settings) -> Rendering:
 @cache
 def snippet(lesson: Lesson, view: View) -> str:
     """The view's Python as Markdown, with each slot written as Python would write it."""
-    return SLOT.sub(r"@\1:code", lesson.prose("python", view))
+    lines = lesson.prose("python", view).splitlines()
+    return "\n".join(SLOT.sub(rf"@\1:code{'g' * ('.4g' in line)}", line) for line in lines)
 
 
 @lru_cache(maxsize=4096)
@@ -104,7 +105,7 @@ def _slots_needed(
     lesson: Lesson, view: View, regions: tuple[Template, ...]
 ) -> list[tuple[str, str, str]]:
     """Each slot on the page, with its number's name and its style."""
-    texts = [lesson.prose(section, view) for section in ("why", "try", "mistake")]
+    texts = [lesson.prose(section, view) for section in ("why", "mistake", "textbooks")]
     texts += [snippet(lesson, view), view.ask, f"@{view.result}"]
     texts += [figure.title for figure in view.figures]
     texts += [figure.caption for figure in view.figures if isinstance(figure, Figure)]

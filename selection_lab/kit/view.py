@@ -72,6 +72,7 @@ class View:
     ask: str  # what "Predict" asks, in Markdown
     result: str  # the number that answers it
     options: Sequence[str] = ()  # what the result can be, if it is a word
+    card_figures: Sequence[Figure | Panel] = ()  # more that only a guide's cards show
     presets: Sequence[Preset] = ()
     slow: bool = False  # it simulates or fits, so its frames are made off the event loop
     idle: Callable[[Settings], Collection[Slider]] = lambda at: ()  # hidden by a Choice

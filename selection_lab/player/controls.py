@@ -10,10 +10,11 @@ from selection_lab.kit.parameters import Cells, Choice, Parameter, Seed, Slider,
 from selection_lab.kit.view import Preset, View
 
 
-def control(parameter: Parameter[Any], label: str = "") -> h.Element:
-    label = label or parameter.label
+def control(parameter: Parameter[Any], owner: str = "explorer") -> h.Element:
+    """`owner` keeps ids apart where a page holds the same control twice."""
+    label = parameter.label
     if isinstance(parameter, Slider):
-        return _slider(parameter, label)
+        return _slider(parameter, f"{owner}-{parameter.name}")
     if isinstance(parameter, Choice):
         options = [
             values_button(words, {parameter.name: option}, aria_pressed="false")
@@ -44,22 +45,21 @@ def values_button(label: str, texts: Mapping[str, str], **attributes: h.Attribut
     return h.button(type="button", data_values=json.dumps(texts), **attributes)[label]
 
 
-def _slider(slider: Slider, label: str) -> h.Element:
+def _slider(slider: Slider, id: str) -> h.Element:
     """On an uneven grid the range counts stops. The box beside it takes a typed value."""
     low, *_, high = slider.stops
     scale = {"min": low, "max": high, "step": str(slider.step)}
     if slider.step is None:
         scale = {"min": "0", "max": str(len(slider.stops) - 1), "step": "1"}
-    id = f"slider-{slider.name}"
     return h.div(".slider", data_slider=slider.name, style=f"--thumb:var(--{slider.color})")[
-        h.label(for_=id)[label],
+        h.label(for_=id)[slider.label],
         h.input(
             type="number",
             min=low,
             max=high,
             step="any",
             style=f"--digits:{max(map(len, slider.stops))}",
-            aria_label=f"Type a value: {label}",
+            aria_label=f"Type a value: {slider.label}",
         ),
         h.input(scale, type="range", id=id, name=slider.name),
         h.p(role="alert"),

@@ -20,6 +20,8 @@ from selection_lab.kit.view import Figure, Panel, View
 from selection_lab.player.controls import control, presets
 from selection_lab.player.elements import button, json_script, toggle
 from selection_lab.player.figures import chart_menu, live_chart, panel, region, words
+from selection_lab.player.guide import switch, try_this
+from selection_lab.player.symbols import explanations
 from selection_lab.player.wire import difference, opening
 
 
@@ -39,7 +41,9 @@ def explorer(course: Course, lesson: Lesson, view: View, ghost: bool) -> Markup:
         ],
         h.p(".stale-note", role="status"),
     ]
-    controls = h.div(".controls")[[control(each) for each in view.controls], presets(view)]
+    controls = h.div(".controls")[
+        [control(each) for each in view.controls], presets(view), try_this(lesson, view)
+    ]
     steps = [region(h.li, f"step{number}", number) for number in range(1, last + 1)]
     keys = "Arrow keys, space or a clicker reveal the steps. + and − move a slider."
     return Markup(
@@ -49,6 +53,7 @@ def explorer(course: Course, lesson: Lesson, view: View, ghost: bool) -> Markup:
             h.div(".bench")[h.div(".focus")[answer, figures.pop(view.main)], controls],
             figures.values(),
             h.div(".algebra")[h.ol(".steps", aria_label="Steps")[steps], h.p(".keys.muted")[keys]],
+            h.a(".more.unless-presenting", href="#reading")["Why it works, and questions ↓"],
         ]
     )
 
@@ -63,6 +68,7 @@ def stage_data(lesson: Lesson, view: View) -> dict[str, Any]:
         "sliders": {s.name: list(s.stops) for s in view.controls if isinstance(s, Slider)},
         "digest": base.digest,
         "base": base.whole,
+        "symbols": explanations(lesson, view),
     }
 
 
@@ -106,6 +112,7 @@ def _heading(course: Course, lesson: Lesson, view: View) -> h.Element:
             h.span(".number")[course.number(lesson)], h.h1[lesson.title], h.p[lesson.question]
         ],
         h.div(".tools.buttons")[
+            switch(lesson, is_guide=False),
             tool("Predict", "Hide the result and guess it first"),
             tool("Pin", "Keep these marks, to compare"),
             button(

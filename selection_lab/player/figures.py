@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from typing import Any
 
 import htpy as h
 
@@ -16,7 +17,7 @@ def chart(spec: Spec, description: str, **attributes: h.Attribute) -> h.Element:
     return h.lab_chart(role="img", aria_label=description, **attributes)[json_script(spec)]
 
 
-def live_chart(figure: Figure, ghost: bool, movable: Collection[Parameter[object]]) -> h.Element:
+def live_chart(figure: Figure, ghost: bool, movable: Collection[Parameter[Any]]) -> h.Element:
     """It can be grabbed only where its control can be moved."""
     grab: dict[str, object] = {}
     if isinstance(figure.grab, Drag):

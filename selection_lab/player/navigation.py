@@ -1,6 +1,6 @@
 """The bar at the top of each page, and the links from a lesson to its neighbors.
 
-A link with `data-resume` reopens a lesson as this tab last left it.
+A link with `data-resume` reopens an explorer where it was left, and `data-guide` a guide.
 """
 
 from functools import cache
@@ -9,6 +9,7 @@ import htpy as h
 from markupsafe import Markup
 
 from selection_lab.kit.course import Course
+from selection_lab.kit.guide import card_link
 from selection_lab.kit.lesson import Lesson
 from selection_lab.player.elements import tile
 
@@ -25,8 +26,9 @@ LOGO = Markup(
 @cache
 def top_bar(course: Course, path: str) -> Markup:
     def link(to: str, title: str) -> h.Element:
-        resumes = to in course.by_slug
-        return h.a(href=to, aria_current=to == path and "page", data_resume=resumes)[title]
+        lesson = course.by_slug.get(to)
+        href, guide = (card_link(lesson), to) if lesson else (to, None)
+        return h.a(href=href, aria_current=to == path and "page", data_guide=guide)[title]
 
     parts = [
         h.div[
@@ -44,10 +46,14 @@ def top_bar(course: Course, path: str) -> Markup:
     return Markup(bar)
 
 
+def guide_tile(lesson: Lesson, title: h.Node, above: str = "") -> h.Element:
+    return tile(card_link(lesson), title, lesson.question, above, data_guide=lesson.slug)
+
+
 def neighbors(course: Course, lesson: Lesson) -> h.Element:
     lessons, place = course.lessons, course.lessons.index(lesson)
     tiles = [
-        tile(lessons[i].slug, lessons[i].title, lessons[i].question, word, data_resume=True)
+        guide_tile(lessons[i], lessons[i].title, word)
         for word, i in (("Previous", place - 1), ("Next", place + 1))
         if 0 <= i < len(lessons)
     ]

@@ -23,13 +23,11 @@ def reading(lesson: Lesson, view: View) -> Markup:
         return h.section(f".prose.{name}", data_live=True)[inside]
 
     sections: list[h.Node] = [
-        h.div(".prose.waiting.muted")[
-            "The explanation appears once you have made your prediction."
-        ],
+        h.div(".prose.waiting.muted")["The explanation appears after your prediction."],
         section("why", "Why it works", lesson.prose("why", view)),
-        section("try", "Try this", lesson.prose("try", view)),
         section("mistake", "The common mistake", lesson.prose("mistake", view)),
+        section("textbooks", "In textbooks", lesson.prose("textbooks", view)),
         section("python", "In Python", snippet(lesson, view)),
         [section("appendix", each.title, each.markdown, each.folded) for each in lesson.appendices],
     ]
-    return Markup(h.div(".reading")[sections])
+    return Markup(h.div("#reading.reading")[sections])

@@ -24,14 +24,18 @@ class Opening:
 @cache
 def opening(lesson: Lesson, view: str) -> Opening:
     rendering = render(lesson, lesson.read({"view": view})[0])
-    whole = {
+    sent = whole(rendering)
+    return Opening(rendering, sent, blake2s(orjson.dumps(sent), digest_size=5).hexdigest())
+
+
+def whole(rendering: Rendering) -> dict[str, Any]:
+    return {
         "regions": {name: template.id for name, template in rendering.regions.items()},
         "templates": {template.id: template.html for template in rendering.regions.values()},
         "slots": rendering.slots,
         "tables": rendering.tables,
         "flags": rendering.flags,
     }
-    return Opening(rendering, whole, blake2s(orjson.dumps(whole), digest_size=5).hexdigest())
 
 
 def difference(rendering: Rendering, base: Rendering) -> dict[str, Any]:

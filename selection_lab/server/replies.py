@@ -1,13 +1,19 @@
-"""Questions, and what is said to an answer or a guess."""
+"""Cards, questions, and what is said to an answer or a guess."""
 
+import gzip
 from collections.abc import Callable
+from functools import cache
 
 import htpy as h
+import orjson
 from starlette.datastructures import QueryParams
 from starlette.responses import Response
 
 from selection_lab.kit.course import Course
 from selection_lab.kit.document import html_source
+from selection_lab.kit.guide import cards
+from selection_lab.kit.lesson import Lesson, quote
+from selection_lab.player.cards import card_element
 from selection_lab.player.elements import notice
 from selection_lab.player.guess import verdict
 from selection_lab.player.question import ask, mark, told
@@ -15,7 +21,24 @@ from selection_lab.quiz.bank import Variant
 from selection_lab.quiz.marking import Outcome
 from selection_lab.quiz.parsing import Unreadable
 from selection_lab.quiz.practice import read_link
-from selection_lab.server.requests import BadRequest, json_response, read_settings
+from selection_lab.server.requests import BadRequest, json_response, read_lesson, read_settings
+
+
+def _card(course: Course, query: QueryParams) -> Response:
+    lesson = read_lesson(course, query)
+    if (id := query.get("card", "")) not in cards(lesson):
+        raise BadRequest(f"This guide has no card {quote(id)}.")
+    headers = {"Cache-Control": "no-cache", "Content-Encoding": "gzip"}
+    return Response(
+        _packed_card(course, lesson, id), media_type="application/json", headers=headers
+    )
+
+
+@cache
+def _packed_card(course: Course, lesson: Lesson, id: str) -> bytes:
+    """A card's frames are the same for every student."""
+    html = html_source(card_element(course, lesson, cards(lesson)[id]))
+    return gzip.compress(orjson.dumps({"html": html}), compresslevel=6)
 
 
 def _question(course: Course, query: QueryParams) -> Response:
@@ -49,6 +72,7 @@ def _variant(course: Course, query: QueryParams) -> Variant:
 
 
 REPLIES: dict[str, Callable[[Course, QueryParams], Response]] = {
+    "card": _card,
     "question": _question,
     "mark": _mark,
     "guess": _guess,

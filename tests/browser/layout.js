@@ -2,7 +2,7 @@
 ({ smallest, oneScreen }) => {
   const faults = [];
   const main = document.querySelector("[data-testid=stMain]");
-  const explorer = document.querySelector("lab-explorer") ?? main;
+  const explorer = document.querySelector("lab-explorer, lab-card.current") ?? main;
   const isVisible = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (main.scrollWidth > main.clientWidth + 1) faults.push("the page scrolls sideways");
   if (document.querySelector("[data-testid=stException]")) faults.push("an exception is shown");

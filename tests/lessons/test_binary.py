@@ -12,7 +12,13 @@ def test_the_page_opens_on_the_worked_example():
 
 def test_the_town_is_counted_in_whole_people():
     people = rendered("binary", p=0.33, a=0.5, b=0.1).tables["people"]
-    assert people == {"ill": [33], "ill_selected": [17], "well_selected": [7]}
+    assert people == {
+        "ill": [33],
+        "ill_selected": [17],
+        "well_selected": [7],
+        "town": ["33 of 100 are ill"],
+        "sample": ["17 of 24 are ill"],
+    }
 
 
 @pytest.mark.parametrize(

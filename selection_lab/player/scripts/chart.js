@@ -26,7 +26,7 @@ class Chart extends HTMLElement {
   show(live) {
     const isRevealed = live.shown > this.#live?.shown;
     this.#live = live;
-    if (isRevealed) this.#arrive();
+    if (isRevealed) this.arrive();
     this.view?.signal("live", live).runAsync();
   }
 
@@ -62,10 +62,10 @@ class Chart extends HTMLElement {
     this.view = view;
     if (this.#live !== live) this.show(this.#live);
     this.fit(); // the box may have changed meanwhile
-    this.#arrive();
+    this.arrive();
   }
 
-  #arrive() {
+  arrive() {
     if (!this.view || !this.hasArrival || !likesMotion()) return;
     const start = performance.now();
     const step = () => {

@@ -61,7 +61,7 @@ class Explorer extends Stage {
   }
 
   get #isHere() {
-    return pageName() === this.view.lesson && !query().has("guide");
+    return pageName() === this.view.lesson && !query().has("guide") && !query().has("card");
   }
 
   get #wanted() {

@@ -4,6 +4,7 @@ import "./links.js";
 import "./chart.js";
 import "./explorer.js";
 import "./figures.js";
+import "./guide.js";
 import "./lecture.js";
 import "./question.js";
 import { element } from "./dom.js";

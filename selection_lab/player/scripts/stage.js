@@ -3,6 +3,7 @@
 import { Controls, nearestStop } from "./controls.js";
 import { all, announce } from "./dom.js";
 import { followHand } from "./gesture.js";
+import { explainSymbols, markSymbols } from "./symbols.js";
 
 const AHEAD = 28; // stops to ask for in the direction of a drag
 const LOW_WATER = 12; // ask again when one this near is missing
@@ -32,9 +33,11 @@ export class Stage extends HTMLElement {
   #staling;
 
   open(view, frames) {
+    customElements.upgrade(this); // its charts come after it in the markup
     Object.assign(this, { view, frames });
     this.controls = new Controls(this);
     frames.onChange = () => this.isConnected && this.follow();
+    explainSymbols(this, view.symbols);
     for (const chart of all("[data-grab]", this)) this.#letGrab(chart);
   }
 
@@ -153,6 +156,7 @@ export class Stage extends HTMLElement {
   /** What can wait until the hand stops. */
   settle() {
     if (this.isHeld) return;
+    markSymbols(this);
     if (this.#isMoved && this.spoken) announce(this.spoken);
     const beside = (name) => this.#along(name, this.at[name], bothWays(BESIDE));
     this.expect([...this.controls.offers, ...Object.keys(this.view.sliders).flatMap(beside)]);

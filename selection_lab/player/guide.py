@@ -1,0 +1,88 @@
+"""What surrounds a guide's cards, and the ways into it and out of it."""
+
+from functools import cache
+
+import htpy as h
+from markupsafe import Markup
+
+from selection_lab.kit.course import Course
+from selection_lab.kit.guide import card_link, cards, run_of
+from selection_lab.kit.lesson import Lesson
+from selection_lab.kit.view import View
+from selection_lab.player.elements import json_script
+
+ROOM_FOR_CARDS = 4  # with more controls than this, a view's cards start folded
+
+
+@cache
+def guide(course: Course, lesson: Lesson) -> Markup:
+    """`guide.js` fetches the cards, a step ahead of the student."""
+    listed = {
+        card.id: {
+            "title": card.title,
+            "isExtra": card.is_extra,
+            "view": _view_link(lesson, card.view),
+        }
+        for card in cards(lesson).values()
+    }
+    title = h.div(".title")[h.span(".number")[course.number(lesson)], h.h1[lesson.title]]
+    return Markup(
+        h.lab_guide[
+            json_script({"lesson": lesson.slug, "cards": listed}),
+            h.header[title, switch(lesson, is_guide=True)],
+            h.div(".pace", aria_hidden="true")[[h.i for _ in run_of(lesson)]],
+            h.div(".trouble"),
+            h.div(".deck"),
+            _ending(course, lesson),
+            h.nav(".turn", aria_label="Cards")[
+                h.button(type="button", data_turn=-1)["Back"],
+                h.span(".muted"),
+                h.button(type="button", data_turn=1)["Next"],
+            ],
+        ]
+    )
+
+
+def switch(lesson: Lesson, is_guide: bool) -> h.Element:
+    """Each side reopens where the student left it."""
+    return h.nav(".switch.unless-presenting", aria_label="Guide or explorer")[
+        h.a(href=card_link(lesson), data_guide=lesson.slug, aria_current=is_guide and "page")[
+            "Guide"
+        ],
+        h.a(href=lesson.slug, data_resume=True, aria_current=not is_guide and "page")["Explore"],
+    ]
+
+
+def try_this(lesson: Lesson, view: View) -> h.Element:
+    """The view's challenges, for beside its controls."""
+    offered = [card for card in cards(lesson).values() if card.view is view and card.is_active]
+    links = [h.li[h.a(href=card_link(lesson, card))[card.title]] for card in offered]
+    return h.details(".try.unless-presenting", open=len(view.controls) <= ROOM_FOR_CARDS)[
+        h.summary["Try this"], h.ul[links]
+    ]
+
+
+def _ending(course: Course, lesson: Lesson) -> h.Element:
+    """Under the last card. It offers the views that the run leaves to the keen."""
+    visited = {card.view for card in run_of(lesson)}
+    keen = [
+        (", " if i else "For the keen: ", h.a(href=_view_link(lesson, view))[view.title])
+        for i, view in enumerate(each for each in lesson.views.values() if each not in visited)
+    ]
+    following = course.lessons[course.number(lesson) :][:1]
+    onward = [
+        h.a(".action", href=card_link(each), data_guide=each.slug)[f"Next: {each.title}"]
+        for each in following
+    ]
+    return h.div(".ending", hidden=True)[
+        h.div(".buttons")[
+            h.a(".start", href=f"practice?topic={lesson.slug}")["Check yourself"],
+            h.a(".action", href=lesson.slug)["Explore"],
+            onward or h.a(".action", href="lab")["Next: the lab"],
+        ],
+        h.p(".muted")[keen] if keen else None,
+    ]
+
+
+def _view_link(lesson: Lesson, view: View) -> str:
+    return lesson.link(lesson.read({"view": view.name})[0])
