@@ -3,11 +3,12 @@
 import argparse
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from selection_core.status import ModelError
-from selection_lab.analysis.options import ANALYSES, Option, split_names
+from selection_lab.analysis.options import ANALYSES, SETTINGS, Option, split_codes, split_names
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,48 +16,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, analysis in ANALYSES.items():
         description = f"{analysis.summary} The file: {analysis.layout}"
         each = analyses.add_parser(name, help=analysis.summary, description=description)
-        each.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or Excel.")
+        each.add_argument(
+            "file",
+            type=Path,
+            metavar="FILE",
+            help="CSV, TSV, Excel, OpenDocument, SPSS, Stata or SAS.",
+        )
         for option in analysis.options:
             _add(each, option)
-        each.add_argument(
-            "--missing",
-            type=split_names,
-            action="extend",
-            default=[],
-            metavar="A,B",
-            help="Codes that mean missing, such as 9999. Write a negative one as --missing=-9.",
+        reading = each.add_argument_group(
+            "how to read the file", "Write a negative code as --missing=-9."
         )
-        each.add_argument(
-            "--decimal",
-            choices=(".", ","),
-            metavar="MARK",
-            help="A point or a comma, where the file leaves it in doubt.",
-        )
-        each.add_argument("--sheet", metavar="NAME", help="Default: the first with data.")
+        for setting in SETTINGS.values():
+            _add(reading, setting)
         each.add_argument("--json", action="store_true", help="Print every number, unrounded.")
 
 
 def run(arguments: argparse.Namespace) -> int:
     """An estimate that does not exist is a result, with exit status 0. Bad input has status 1."""
-    from selection_lab.analysis.request import (  # pandas loads here, not for --help
-        Request,
-        Source,
-        file_bytes,
-    )
+    # pandas loads here, not for --help
+    from selection_lab.analysis.reading import DataError
+    from selection_lab.analysis.repeat import INSTALLING, as_flag
+    from selection_lab.analysis.request import Request, Source, file_bytes
 
-    given = {
-        each.name: getattr(arguments, each.name) for each in ANALYSES[arguments.analysis].options
-    }
-    options = {name: value for name, value in given.items() if value is not None}
+    def given(options: Iterable[Option]) -> dict[str, Any]:
+        values = {each.name: getattr(arguments, each.name) for each in options}
+        return {name: value for name, value in values.items() if value is not None}
+
     try:
         data = file_bytes(arguments.file)
-        reading = arguments.missing, arguments.decimal, arguments.sheet
-        request = Request(arguments.analysis, Source(str(arguments.file), data, *reading), options)
-        table = request.source.read()
+        source = Source(str(arguments.file), data, **given(SETTINGS.values()))
+        request = Request(arguments.analysis, source, given(ANALYSES[arguments.analysis].options))
+        table = source.read()
         result = request.fit(table, _show_progress)
     except ModelError as error:
         _show_progress(None)
-        print(error, file=sys.stderr)
+        answers = error.answers if isinstance(error, DataError) else ()
+        print(error, *map(as_flag, answers), sep="\n  ", file=sys.stderr)
         return 1
     _show_progress(None)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -65,21 +61,32 @@ def run(arguments: argparse.Namespace) -> int:
         parts = [result.as_json()]
     else:
         read = "\n- ".join(["The file", *table.describe()])
-        parts = [str(result), read, f"To repeat this\n{request.command()}", request.python()]
+        commands = [f"In {shell}:\n{line}" for shell, line in request.commands().items()]
+        repeat = "\n".join(["To repeat this", INSTALLING, *commands])
+        parts = [result.as_text(as_flag), read, repeat, f"In Python:\n{request.python()}"]
     sys.stdout.write("\n\n".join(parts) + "\n")  # in one piece, so that `| head` breaks no pipe
     return 0
 
 
-def _add(parser: argparse.ArgumentParser, option: Option) -> None:
+def _add(parser: argparse._ActionsContainer, option: Option) -> None:
+    if option.kind == "switch":
+        parser.add_argument(option.flag, action="store_true", default=None, help=option.help)
+        return
     if option.kind == "choice":
         meanings = " ".join(f"{name}: {meaning}" for name, meaning in option.choices.items())
-        explained = f"Default: {next(iter(option.choices))}. {meanings}"
-        parser.add_argument(option.flag, choices=option.choices, metavar="NAME", help=explained)
+        is_setting = option.name in SETTINGS
+        lead = option.help if is_setting else f"Default: {next(iter(option.choices))}."
+        parser.add_argument(
+            option.flag, choices=option.choices, metavar="CHOICE", help=f"{lead} {meanings}"
+        )
         return
     forms: dict[str, tuple[Callable[[str], object], str]] = {
         "column": (str, "COLUMN"),
         "columns": (split_names, "A,B"),
         "level": (str, "VALUE"),
+        "levels": (split_names, "A,B"),
+        "codes": (split_codes, "[COLUMN=]A,B"),
+        "text": (str, "NAME"),
         "chances": (_chances, "1=0.9,0=0.15"),
         "number": (str, "NUMBER"),
     }
@@ -87,7 +94,7 @@ def _add(parser: argparse.ArgumentParser, option: Option) -> None:
     parser.add_argument(
         option.flag,
         type=read,
-        action="extend" if option.kind == "columns" else "store",
+        action="extend" if option.kind in ("columns", "levels", "codes") else "store",
         metavar=metavar,
         required=option.required,
         help=option.help,

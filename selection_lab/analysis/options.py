@@ -7,7 +7,13 @@ from typing import Literal
 
 from selection_core.missing.histories.response_models import RESPONSE_MODELS
 
-Kind = Literal["column", "columns", "level", "chances", "number", "choice"]
+Kind = Literal[
+    "column", "columns", "level", "levels", "chances", "number", "choice", "switch", "codes", "text"
+]
+Role = Literal["count", "number", "label", "answer", "covariate", "frequency", "subject", "visit"]
+"""What a column is to an analysis, which decides how it is read. An answer is yes or no."""
+
+NO_FREQUENCY = "none"
 
 
 @dataclass(frozen=True)
@@ -21,10 +27,11 @@ class Option:
     required: bool = False
     choices: Mapping[str, str] = field(default_factory=dict)  # explained; the first is the default
     of: str = ""  # the option that names the column whose levels this one refers to
+    role: Role | None = None  # of the columns that it names
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+        return flag_of(self.name)
 
 
 @dataclass(frozen=True)
@@ -37,8 +44,53 @@ class Analysis:
     options: tuple[Option, ...]
 
 
-COVARIATES = Option("covariates", "columns", "Covariates", "Numbers, or text for categories.")
-FREQUENCY = Option("frequency", "column", "Frequency", "How many units each row stands for.")
+DATE_ORDERS = {"dmy": "The day comes first.", "mdy": "The month comes first."}
+SETTINGS = {
+    each.name: each
+    for each in (
+        Option(
+            "missing",
+            "codes",
+            "Codes for missing",
+            "Such as 9999 for any column, or visits=0 for one.",
+        ),
+        Option(
+            "keep",
+            "codes",
+            "Real values",
+            "Values that are neither missing nor slips, such as region=NA.",
+        ),
+        Option("categories", "columns", "Read as labels", "Columns whose numbers are only codes."),
+        Option("numbers", "columns", "Read as numbers", "Columns whose value labels do not count."),
+        Option(
+            "decimal",
+            "choice",
+            "Decimal mark",
+            "Where the file leaves it in doubt.",
+            choices={".": "A point.", ",": "A comma."},
+        ),
+        Option("dates", "choice", "Order of dates", "For 01/02/2024.", choices=DATE_ORDERS),
+        Option("sheet", "text", "Sheet", "In a workbook. Default: the first with data."),
+        Option("encoding", "text", "Encoding", "Of the text, such as shift-jis or windows-1251."),
+    )
+}
+"""How to read a file, whatever the analysis: the keywords of `read_table`. None has a default."""
+
+COVARIATES = Option(
+    "covariates", "columns", "Covariates", "Numbers, dates or labels.", role="covariate"
+)
+FREQUENCY = Option(
+    "frequency",
+    "column",
+    "Frequency",
+    f"How many units each row stands for, or {NO_FREQUENCY} if each row is one.",
+    role="frequency",
+)
+LONG_FORM = (
+    Option("subject", "column", "Subject", "With a row for each visit: whose.", role="subject"),
+    Option("visit", "column", "Visit", "With a row for each visit: which.", role="visit"),
+    Option("visits", "levels", "Visits in order", "Where their labels do not show it.", of="visit"),
+)
 
 BLANK_ROWS = {
     "ask": "Stop if such a row could be a person.",
@@ -62,9 +114,12 @@ COUNTS = Analysis(
     "frequency.",
     "poisson",
     (
-        Option("outcome", "column", "Count", "Whole numbers from 1 up.", required=True),
+        Option(
+            "outcome", "column", "Count", "Whole numbers from 1 up.", required=True, role="count"
+        ),
         COVARIATES,
         FREQUENCY,
+        Option("drop_zeros", "switch", "Leave out zeros", "So that the fit estimates them."),
     ),
 )
 SELECTED = Analysis(
@@ -75,7 +130,9 @@ SELECTED = Analysis(
     "selected.",
     "covariates",
     (
-        Option("outcome", "column", "Outcome", "Two or more categories.", required=True),
+        Option(
+            "outcome", "column", "Outcome", "Two or more categories.", required=True, role="label"
+        ),
         Option(
             "selection",
             "chances",
@@ -92,10 +149,18 @@ HISTORIES = Analysis(
     "histories",
     "Answers with gaps",
     "Fit two to four binary outcomes with any gaps, under a model of who answers.",
-    "A row for each person and a column for each outcome: 0 or 1, yes or no, or blank for a gap.",
+    "A row for each person and a column for each outcome: 0 or 1, yes or no, or blank for a gap. "
+    "Or a row for each answer, with its subject and visit.",
     "histories",
     (
-        Option("outcomes", "columns", "Outcomes", "Two to four, in order.", required=True),
+        Option(
+            "outcomes",
+            "columns",
+            "Outcomes",
+            "Two to four, in order.",
+            required=True,
+            role="answer",
+        ),
         Option(
             "model",
             "choice",
@@ -106,6 +171,7 @@ HISTORIES = Analysis(
         ),
         FREQUENCY,
         Option("blank_rows", "choice", "Wholly blank rows", "What they mean.", choices=BLANK_ROWS),
+        *LONG_FORM,
     ),
 )
 DROPOUT = Analysis(
@@ -113,10 +179,18 @@ DROPOUT = Analysis(
     "Dropout",
     "Fit normal outcomes with monotone dropout, and see how much the answer rests on why people "
     "left.",
-    "A row for each person and a column for each visit, blank from the visit of dropping out.",
+    "A row for each person and a column for each visit, blank from the visit of dropping out. "
+    "Or a row for each visit, with its subject.",
     "continuous",
     (
-        Option("outcomes", "columns", "Outcomes", "Two or more, in time order.", required=True),
+        Option(
+            "outcomes",
+            "columns",
+            "Outcomes",
+            "Two or more, in time order.",
+            required=True,
+            role="number",
+        ),
         COVARIATES,
         Option("model", "choice", "Dropout model", "Why people leave.", choices=DROPOUT_MODELS),
         Option(
@@ -125,6 +199,8 @@ DROPOUT = Analysis(
             "Fixed dependence",
             "Assume this log odds ratio of leaving, per unit of the unseen value.",
         ),
+        FREQUENCY,
+        *LONG_FORM,
     ),
 )
 PARTICIPANTS = Analysis(
@@ -134,7 +210,14 @@ PARTICIPANTS = Analysis(
     "Both samples in one table, with the same covariates and a column that tells them apart.",
     "pseudo-logit",
     (
-        Option("sample", "column", "Sample", "Tells the two samples apart.", required=True),
+        Option(
+            "sample",
+            "column",
+            "Sample",
+            "Tells the two samples apart.",
+            required=True,
+            role="label",
+        ),
         Option(
             "participant",
             "level",
@@ -158,6 +241,20 @@ PARTICIPANTS = Analysis(
 )
 
 ANALYSES = {each.name: each for each in (COUNTS, SELECTED, HISTORIES, DROPOUT, PARTICIPANTS)}
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def split_codes(text: str) -> list[str]:
+    """In `9999,visits=98,99` the first code is for any column, and both others for visits."""
+    codes, column = [], ""
+    for item in split_names(text):
+        name, sign, code = item.rpartition("=")
+        column = name + sign or column
+        codes.append(column + code)
+    return codes
 
 
 def split_names(text: str) -> list[str]:

@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 
 from selection_core.fitting.progress import Progress
-from selection_lab.analysis.request import Source
-from selection_lab.analysis.rows import likely_frequency
+from selection_lab.analysis.options import ANALYSES
+from selection_lab.analysis.reading.account import ColumnAccount, account_of
+from selection_lab.analysis.reading.roles import in_role
+from selection_lab.analysis.reading.settings import as_list
+from selection_lab.analysis.reading.tally import named_frequencies
+from selection_lab.analysis.request import Request, Source
 
 ROWS_SHOWN = 5
 COLUMNS_SHOWN = 30
@@ -13,7 +17,7 @@ COLUMNS_SHOWN = 30
 @dataclass(frozen=True)
 class Preview:
     names: tuple[str, ...]
-    frequency: str | None  # the column that seems to be one
+    frequency: str | None  # the column that is named as one
     account: list[str]
     header: list[str]
     rows: list[list[str]]
@@ -25,8 +29,21 @@ def preview(source: Source, _progress: Progress) -> Preview:
     shown = slice(COLUMNS_SHOWN + 1)
     names = tuple(dict.fromkeys(table.names))
     rows = [row[shown] for row in rows]
-    return Preview(names, likely_frequency(table), table.describe(), header[shown], rows)
+    frequency = next((column.name for column in named_frequencies(table.columns)), None)
+    return Preview(names, frequency, table.describe(), header[shown], rows)
 
 
 def levels(source: Source, column: str, _progress: Progress) -> tuple[str, ...]:
-    return source.read().column(column).labels().levels
+    return source.read().column(column).unchecked_labels.levels
+
+
+def accounts(request: Request, _progress: Progress) -> tuple[ColumnAccount, ...]:
+    """Each column chosen so far, even where the fit would stop or lacks an option."""
+    table = request.source.read()
+    return tuple(
+        account_of(in_role(table.column(name), option.role), option.role)
+        for option in ANALYSES[request.analysis].options
+        if option.role
+        for name in as_list(request.options.get(option.name))
+        if table.has(name)
+    )

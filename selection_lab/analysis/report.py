@@ -9,6 +9,7 @@ from selection_core.fitting.fit import Estimate
 from selection_core.status import Status
 from selection_lab.analysis.figures import Curves, Graph, Quantity
 from selection_lab.analysis.preview import Preview
+from selection_lab.analysis.repeat import INSTALLING, Shell
 from selection_lab.analysis.request import Request
 from selection_lab.analysis.result import Result, without_empty_columns
 from selection_lab.analysis.wording import cell, shortened, span
@@ -21,6 +22,7 @@ MOST_ROWS = 200
 def finding(result: Result) -> h.Node:
     """What stands above the graphs: the sentence, and the first table."""
     small_print = result.usage.describe()[1:]  # what was left out, which must not be overlooked
+    small_print += [flag.text for flag in result.usage.flags()]
     if result.naive_means:
         small_print.insert(0, f"Intervals are 95%. {result.naive_means}")
     tone = {"none": result.status is not Status.OK}
@@ -31,8 +33,8 @@ def finding(result: Result) -> h.Node:
     ]
 
 
-def full_report(request: Request, result: Result) -> h.Node:
-    """What stands below them."""
+def full_report(request: Request, result: Result, shell: Shell = "posix") -> h.Node:
+    """What stands below them. The shell is the visitor's, which may not be the server's."""
     files = [download("Download everything as JSON", "result.json", result.as_json().encode())]
     if result.tables():
         files.insert(0, download("Download the tables as CSV", "result.csv", result.as_csv()))
@@ -48,8 +50,11 @@ def full_report(request: Request, result: Result) -> h.Node:
         h.div(".buttons")[files],
         list(notes.values()),
         h.h2["To repeat this"],
-        h.p["With the data saved as ", h.code[request.source.name], ", in a shell:"],
-        h.pre[h.code[request.command()]],
+        h.p[INSTALLING, " Save the data as ", h.code[request.source.name], "."],
+        [
+            [h.p[f"In {name}:"], h.pre[h.code[line]]]
+            for name, line in request.commands(shell).items()
+        ],
         h.p["Or in Python:"],
         h.pre[h.code[request.python()]],
     ]

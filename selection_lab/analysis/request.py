@@ -1,43 +1,32 @@
-"""One fit of one file: how to run it, and how to run it again from a shell or from Python."""
+"""One fit of one file: how to run it, amend it, and run it again from a shell or from Python."""
 
-import csv
-import io
-import re
-import shlex
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from selection_core.fitting.progress import Progress, unreported
 from selection_lab.analysis.analyses import FITS
-from selection_lab.analysis.options import ANALYSES, Option
-from selection_lab.analysis.reading import DataError, Table, read_file
+from selection_lab.analysis.options import ANALYSES, SETTINGS, Option
+from selection_lab.analysis.reading import Answer, DataError, Table, as_table, read_file
 from selection_lab.analysis.reading.limits import MAX_BYTES, require_at_most
+from selection_lab.analysis.reading.settings import Codes, Names, Settings
+from selection_lab.analysis.repeat import LOCAL_SHELL, SHELLS, Shell, flag_words, joined, literal
 from selection_lab.analysis.result import Result
-
-PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
-class Source:
+class Source(Settings):
     """A file in memory, and how to read it."""
 
     name: str
     data: bytes = field(repr=False)
-    missing: Sequence[str] = ()
-    decimal: str | None = None
-    sheet: str | None = None
 
     def read(self) -> Table:
-        return read_file(
-            self.data, self.name, missing=self.missing, decimal=self.decimal, sheet=self.sheet
-        )
-
-    def settings(self) -> dict[str, Any]:
-        """Those that are not the default."""
-        given = {"missing": list(self.missing), "decimal": self.decimal, "sheet": self.sheet}
-        return {name: value for name, value in given.items() if value}
+        return read_file(self.data, self.name, **self.given())
 
 
 @dataclass(frozen=True)
@@ -52,20 +41,37 @@ class Request:
     def fit(self, table: Table, progress: Progress) -> Result:
         return FITS[self.analysis](table, **self.options, progress=progress)
 
-    def command(self) -> str:
+    def answered(self, answer: Answer) -> "Request":
+        """The same request, with a doubt settled."""
+        value: Any = list(answer.value) if isinstance(answer.value, tuple) else answer.value
+        if answer.name not in SETTINGS:
+            return replace(self, options={**self.options, answer.name: value})
+        if isinstance(value, list):
+            before = self.source.given().get(answer.name, [])
+            value = [each for each in before if each not in (*answer.instead_of, *value)] + value
+        return replace(self, source=replace(self.source, **{answer.name: value}))
+
+    def command(self, shell: Shell = LOCAL_SHELL) -> str:
         name = self.source.name
         words = ["selection-lab", "fit", self.analysis, f"./{name}" if name[:1] == "-" else name]
-        given = {option.flag: value for option, value in self._given()}
-        given |= {f"--{name}": value for name, value in self.source.settings().items()}
-        for flag, value in given.items():
-            text = _one_word(value)
-            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
-        return shlex.join(words)
+        given = {option.name: value for option, value in self._given()} | self.source.given()
+        for option, value in given.items():
+            words += flag_words(option, value)
+        return joined(words, shell)
+
+    def commands(self, shell: Shell = LOCAL_SHELL) -> dict[str, str]:
+        """By where to type it. Nothing tells which of Windows' two shells a person has."""
+        cmd, powershell = self.command("cmd"), self.command("powershell")
+        if shell == "posix":
+            return {SHELLS[shell]: self.command(shell)}
+        if cmd == powershell:
+            return {f"{SHELLS['cmd']} or {SHELLS['powershell']}": cmd}
+        return {SHELLS["cmd"]: cmd, SHELLS["powershell"]: powershell}
 
     def python(self) -> str:
-        reading = "".join(f", {name}={value!r}" for name, value in self.source.settings().items())
+        reading = "".join(f", {name}={value!r}" for name, value in self.source.given().items())
         options = "".join(
-            f"    {option.name}={_literal(option, value)},\n" for option, value in self._given()
+            f"    {option.name}={literal(option, value)},\n" for option, value in self._given()
         )
         return (
             f"from selection_lab.analysis import fit_{self.analysis}, read_table\n\n"
@@ -80,14 +86,31 @@ class Request:
 
 
 def read_table(
-    path: str | Path,
+    path: str | PathLike[str] | pd.DataFrame,
     *,
-    missing: Sequence[str] = (),
+    missing: Codes = (),
+    keep: Codes = (),
+    categories: Names = (),
+    numbers: Names = (),
     decimal: str | None = None,
+    dates: str | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
-    """Read a CSV, TSV or Excel file. `missing` declares codes such as "9999"."""
-    return Source(str(path), file_bytes(Path(path)), missing, decimal, sheet).read()
+    """Read a file or a DataFrame. Codes are for any column (9999) or for one ("visits=0")."""
+    settings = Settings(
+        missing=missing,
+        keep=keep,
+        categories=categories,
+        numbers=numbers,
+        decimal=decimal,
+        dates=dates,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    if isinstance(path, str | PathLike):
+        return read_file(file_bytes(Path(path)), str(path), **settings.given())
+    return as_table(path, settings)
 
 
 def file_bytes(path: Path) -> bytes:
@@ -97,22 +120,3 @@ def file_bytes(path: Path) -> bytes:
             return file.read(MAX_BYTES + 1)  # a pipe has no size to check beforehand
     except OSError as error:
         raise DataError(f"Could not read {path}: {error.strerror}.") from error
-
-
-def _one_word(value: str | Sequence[str] | Mapping[str, str]) -> str:
-    """A list as a row of CSV, so that a name may hold a comma."""
-    if isinstance(value, str):
-        return value
-    items = [f"{k}={v}" for k, v in value.items()] if isinstance(value, Mapping) else value
-    row = io.StringIO()
-    csv.writer(row, lineterminator="").writerow(items)
-    return row.getvalue()
-
-
-def _literal(option: Option, value: Any) -> str:
-    def numeral(typed: str) -> str:
-        return typed if PLAIN_NUMBER.fullmatch(typed) else repr(typed)
-
-    if option.kind == "chances":
-        return "{" + ", ".join(f"{label!r}: {numeral(s)}" for label, s in value.items()) + "}"
-    return numeral(value) if option.kind == "number" else repr(value)

@@ -1,15 +1,16 @@
 """What every analysis returns, and how it is written as text, JSON and CSV."""
 
 import json
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.status import Status
 from selection_lab.analysis.figures import Graph, Quantity
-from selection_lab.analysis.reading import write_csv
-from selection_lab.analysis.reading.errors import quoted
+from selection_lab.analysis.reading import Answer, write_csv
+from selection_lab.analysis.reading.errors import counted, quoted
 from selection_lab.analysis.rows import Usage
 from selection_lab.analysis.wording import cell, span
 
@@ -46,7 +47,8 @@ class Result:
     def sentence(self) -> str:
         if self.status is Status.OK:
             return self.finding
-        return f"{NO_ESTIMATE.get(self.status, 'There is no estimate.')} {self.fit.reason}"
+        verdict = NO_ESTIMATE.get(self.status, "There is no estimate.")
+        return f"{verdict} {self.fit.reason} The data hold {counted(self.usage.units, 'unit')}."
 
     def tables(self) -> dict[str, Sequence[Quantity]]:
         naive = self.naive.coefficients if self.naive else {}
@@ -65,6 +67,7 @@ class Result:
         sections = {
             "Checks": self.checks,
             "Assumptions": self.assumptions,
+            "Columns": [column.describe() for column in self.usage.columns],
             "Rows and levels": [*self.usage.describe(), *levels],
         }
         return {heading: lines for heading, lines in sections.items() if lines}
@@ -80,6 +83,8 @@ class Result:
             "rows_used": self.usage.rows,
             "units": self.usage.units,
             "rows_left_out": [asdict(each) for each in self.usage.left_out],
+            "columns": [asdict(each) for each in self.usage.columns],
+            "unmatched_codes": list(self.usage.unmatched),
             "checks": list(self.checks),
             "assumptions": list(self.assumptions),
         }
@@ -99,7 +104,18 @@ class Result:
         return write_csv(["kind", "name", *header], rows)
 
     def __str__(self) -> str:
+        """In letters that the console has: Windows' own lacks even the minus sign."""
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        text = self.as_text(Answer.as_keyword)
+        if not "−".encode(encoding, "ignore"):
+            text = text.replace("−", "-")
+        return text.encode(encoding, "backslashreplace").decode(encoding)
+
+    def as_text(self, worded: Callable[[Answer], str]) -> str:
         blocks = [self.sentence]
+        if flags := self.usage.flags():
+            doubts = ["\n    ".join([flag.text, *map(worded, flag.answers)]) for flag in flags]
+            blocks.append("\n- ".join(["Look again", *doubts]))
         blocks += [_aligned(heading, rows) for heading, rows in self.tables().items()]
         if self.naive_means:
             blocks.append(f"Intervals are 95%. {self.naive_means}")

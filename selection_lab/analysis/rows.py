@@ -1,22 +1,21 @@
-"""The rows that a fit uses, and an account of those it does not."""
+"""The rows and columns that a fit uses, and an account of them."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import prod
 
 import numpy as np
-import pandas as pd
 
 from selection_core.arrays import Floats, Integers
 from selection_core.fitting.rows import LARGEST_FREQUENCY
-from selection_lab.analysis.reading import Column, DataError, Table, covariates
-from selection_lab.analysis.reading.errors import counted, quoted
+from selection_lab.analysis.options import NO_FREQUENCY, Role
+from selection_lab.analysis.reading import Answer, Column, DataError, Table, covariates
+from selection_lab.analysis.reading.account import ColumnAccount, Flag, account_of, unmatched_codes
+from selection_lab.analysis.reading.errors import counted, listed, quoted
+from selection_lab.analysis.reading.long_form import widen
+from selection_lab.analysis.reading.roles import in_role, require_settled_codes
 from selection_lab.analysis.reading.spelling import Mask, fold
+from selection_lab.analysis.reading.tally import forgotten_frequencies, named_frequencies
 
-Names = Iterable[Hashable] | int
-"""Columns, by name or by a DataFrame's own labels."""
-
-FREQUENCY_NAMES = ("frequency", "freq", "häufigkeit", "effectif", "effectifs")
 BLANK = "every cell is blank"
 
 
@@ -29,20 +28,41 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Usage:
-    """What became of the file's rows."""
+    """What became of the file's rows and columns."""
 
     rows: int  # used
     units: int  # that they stand for
     left_out: tuple[LeftOut, ...]
     places: Mapping[int, str]  # each first line, in words
+    columns: tuple[ColumnAccount, ...]
+    unmatched: tuple[str, ...]  # missing codes that match no cell
+    gathered: str  # how long form became a row for each subject
 
     def describe(self) -> list[str]:
         standing = f", standing for {self.units:,} units" if self.units != self.rows else ""
         said = [f"Used {counted(self.rows, 'row')}{standing}."]
+        said += [self.gathered] if self.gathered else []
         for each in self.left_out:
             first = f"{'the first is ' if each.rows > 1 else ''}{self.places[each.first_line]}"
             said.append(f"Left out {counted(each.rows, 'row')} where {each.reason} ({first}).")
         return said
+
+    def flags(self) -> list[Flag]:
+        unmatched = "The missing code {} matches no cell of the columns that it applies to."
+        flags = [Flag(unmatched.format(quoted(code))) for code in self.unmatched]
+        return flags + [flag for column in self.columns for flag in column.flags]
+
+
+@dataclass(frozen=True)
+class LongForm:
+    """Where a file has a row for each visit: whose it is, and which."""
+
+    subject: Hashable = None
+    visit: Hashable = None
+    order: Sequence[str] = ()
+
+    def __bool__(self) -> bool:
+        return self.subject is not None or self.visit is not None or bool(self.order)
 
 
 @dataclass(frozen=True)
@@ -50,34 +70,55 @@ class Subset:
     """The chosen columns, as rows are left out one reason at a time."""
 
     table: Table
+    outcomes: tuple[str, ...]  # in long form, the visits
     frequency_name: str | None
     left_out: tuple[LeftOut, ...]
+    chosen: tuple[tuple[Column, Role], ...]  # whole, as the file has them
+    gathered: str = ""
 
     @classmethod
-    def of(cls, table: Table, names: Sequence[Hashable]) -> "Subset":
-        """A row for each unit. Each column has one part to play."""
-        columns = [table.column(name) for name in names]
-        for column in columns:
-            if columns.count(column) > 1:
-                raise DataError(f"Column {quoted(column.name)} is chosen twice. Choose it once.")
+    def of(
+        cls,
+        table: Table,
+        role: Role,
+        outcomes: Sequence[Hashable],
+        covariates: Sequence[Hashable] = (),
+        frequency: Hashable = None,
+        long_form: LongForm | None = None,
+        others: Sequence[tuple[Hashable, Role]] = (),
+    ) -> "Subset":
+        """The outcomes in their `role`, and the other columns. A doubt about any stops the fit."""
+        has_frequency = frequency not in (None, "") and (
+            fold(str(frequency)) not in (NO_FREQUENCY, f"({NO_FREQUENCY})") or table.has(frequency)
+        )
+        parts = [(name, role) for name in outcomes] + list(others)
+        parts += [(name, "covariate") for name in covariates]
+        parts += [(frequency, "frequency")] if has_frequency else []
+        if long_form:
+            if None in (long_form.subject, long_form.visit) or len(outcomes) != 1:
+                raise DataError(
+                    "With a row for each visit, choose the subject, the visit and one outcome."
+                )
+            parts += [(long_form.subject, "subject"), (long_form.visit, "visit")]
+        chosen = _chosen(table, parts, len(outcomes))
+        if frequency in (None, ""):
+            _require_no_forgotten_frequency(table, chosen, bool(long_form))
+
+        columns = tuple(column for column, _ in chosen)
         left_out = _left_out(table.account.blank_lines, BLANK)
         left_out += _left_out(table.account.totals_lines, "the cells are totals")
-        return cls(replace(table, columns=tuple(columns)), None, left_out)
-
-    @classmethod
-    def tallied(cls, table: Table, names: Sequence[Hashable], frequency: Hashable) -> "Subset":
-        """Rows that may each stand for many units. A forgotten frequency stops the fit."""
-        if frequency not in (None, ""):
-            rows = replace(cls.of(table, [*names, frequency]), frequency_name=str(frequency))
-            units = whole_numbers(table.column(frequency), 0, LARGEST_FREQUENCY, "frequency")
-            return rows.without(units == 0, "the frequency is 0").complete([frequency])
-        rows = cls.of(table, names)
-        if (forgotten := likely_frequency(table)) and forgotten not in rows.table.names:
-            raise DataError(
-                f"Column {quoted(forgotten)} seems to say how many units each row stands for. "
-                "Choose it as the frequency (--frequency). If it means something else, rename it."
-            )
-        return rows
+        rows = cls(
+            replace(table, columns=columns),
+            tuple(column.name for column in columns[: len(outcomes)]),
+            table.column(frequency).name if has_frequency else None,
+            left_out,
+            chosen,
+        )
+        rows = rows._widened(list(long_form.order)) if long_form else rows
+        if rows.frequency_name is None:
+            return rows
+        units = whole_numbers(rows.table.column(frequency), 0, LARGEST_FREQUENCY, "frequency")
+        return rows.without(units == 0, "the frequency is 0").complete([frequency])
 
     def without(self, unwanted: Mask, reason: str) -> "Subset":
         if not unwanted.any():
@@ -95,41 +136,62 @@ class Subset:
             rows = rows.without(column.missing, f"{quoted(column.name)} is missing")
         return rows
 
+    def visits(self) -> list[Column]:
+        """The outcomes of a repeated measurement, none of which may be empty."""
+        columns = [self.table.column(name) for name in self.outcomes]
+        if empty := [column.name for column in columns if column.missing.all()]:
+            rest = tuple(name for name in self.outcomes if name not in empty)
+            can_leave = len(rest) > 1 and not self.gathered
+            raise DataError(
+                f"The outcome {quoted(empty[0])} is empty: nobody has a value. Leave it out.",
+                *[Answer(f"Leave out {listed(empty)}", "outcomes", rest)] * can_leave,
+            )
+        return columns
+
     def frequency(self) -> Floats:
         if self.frequency_name:
             return self.table.column(self.frequency_name).numbers()
         return np.ones(len(self.table))
 
-    def covariates(self, names: Sequence[str]) -> tuple[dict[str, Floats], dict[str, str]]:
-        return covariates(self.table, names)
+    def covariates(
+        self,
+        names: Sequence[str],
+        derived: Collection[str],
+        equations: Sequence[tuple[str, str]] = (("", ""),),
+    ) -> tuple[dict[str, Floats], dict[str, str]]:
+        units = float(self.frequency().sum())
+        return covariates(self.table, names, units=units, equations=equations, derived=derived)
 
     def usage(self) -> Usage:
         place = self.table.columns[0].place
         places = {each.first_line: place(each.first_line) for each in self.left_out}
-        return Usage(len(self.table), int(self.frequency().sum()), self.left_out, places)
+        used = {column.meaning: column for column in self.table.columns}
+        if self.gathered:  # the outcome is now several columns, and the rest count subjects
+            del used[self.chosen[0][0].meaning]
+        accounts = tuple(account_of(c, role, used.get(c.meaning)) for c, role in self.chosen)
+        unmatched = unmatched_codes([column for column, _ in self.chosen])
+        units = int(self.frequency().sum())
+        return Usage(
+            len(self.table), units, self.left_out, places, accounts, unmatched, self.gathered
+        )
 
-
-def likely_frequency(table: Table) -> str | None:
-    """A column of whole numbers that is named as a frequency. Plain "n" can mean many things."""
-    for column in table.columns:
-        name = fold(column.name).rstrip(".")
-        if name in FREQUENCY_NAMES or (name == "n" and _is_tally(table, column)):
-            values = column.readable[~column.missing]
-            if (values == np.rint(np.abs(values))).all() and (values != 1).any():
-                return column.name
-    return None
-
-
-def _is_tally(table: Table, frequency: Column) -> bool:
-    """The other columns hold most combinations of their values, and none twice."""
-    others = pd.DataFrame(dict(enumerate(c.cells for c in table.columns if c is not frequency)))
-    return prod(others.nunique().tolist()) < 2 * len(others) and not others.duplicated().any()
+    def _widened(self, order: list[str]) -> "Subset":
+        outcome, *constants, subject, visit = self.table.columns
+        visits, constants = widen(subject, visit, outcome, constants, order)
+        names = tuple(column.name for column in visits)
+        gathered = (
+            f"Gathered the file's {len(self.table):,} rows into one for each of "
+            f"{counted(len(visits[0].lines), 'subject')}, with {quoted(outcome.name)} at the "
+            f"visits {listed(names)}, in that order."
+        )
+        table = replace(self.table, columns=(*visits, *constants))
+        return replace(self, table=table, outcomes=names, gathered=gathered)
 
 
 def whole_numbers(column: Column, least: int, most: int, what: str) -> Floats:
     """The column's numbers, with NaN where missing. Any that is not whole stops the fit."""
     values = column.numbers()
-    column.refuse(
+    column.refuse_value(
         ~np.isnan(values) & (values != np.clip(np.rint(values), least, most)),
         f"cannot be a {what}, which is a whole number from {least} to {most:,}. Correct it, delete "
         "its row, or declare it as a missing code.",
@@ -137,11 +199,38 @@ def whole_numbers(column: Column, least: int, most: int, what: str) -> Floats:
     return values
 
 
-def as_list(names: Names) -> list[str]:
-    """In Python one column may be named without a list around it."""
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        return [str(names)]
-    return [str(name) for name in names]
+def _chosen(
+    table: Table, parts: Sequence[tuple[Hashable, Role]], outcomes: int
+) -> tuple[tuple[Column, Role], ...]:
+    """Each column has one part to play. The outcomes come first."""
+    chosen = tuple((in_role(table.column(name), role), role) for name, role in parts)
+    names = [column.name for column, _ in chosen]
+    for column, role in chosen:
+        if names.count(column.name) > 1:
+            raise DataError(f"Column {quoted(column.name)} is chosen twice. Choose it once.")
+        require_settled_codes(column, role, names[:outcomes])
+    return chosen
+
+
+def _require_no_forgotten_frequency(
+    table: Table, chosen: Sequence[tuple[Column, Role]], is_long: bool
+) -> None:
+    if is_long:
+        names = [column.name for column, _ in chosen]
+        found = named_frequencies([c for c in table.columns if c.name not in names])
+    else:
+        found = forgotten_frequencies(table, chosen)
+    if not found:
+        return
+    names = [column.name for column in found[:5]]
+    none = f"({NO_FREQUENCY})" if table.has(NO_FREQUENCY) else NO_FREQUENCY
+    stack = " If several columns count units, stack them, with a column that tells them apart."
+    raise DataError(
+        f"Column {' or '.join(map(quoted, names))} may say how many units each row stands for. "
+        f"Choose it as the frequency, or say that there is none.{stack * (len(names) > 1)}",
+        *(Answer(f"{quoted(name)} is the frequency", "frequency", name) for name in names),
+        Answer("Each row is one unit", "frequency", none),
+    )
 
 
 def _left_out(lines: Integers, reason: str) -> tuple[LeftOut, ...]:

@@ -9,7 +9,7 @@ from starlette.formparsers import MultiPartParser
 from lessons.cases.examples import example_for
 from pages.shared.markup import markup
 from selection_lab.analysis.case import Example
-from selection_lab.analysis.options import Analysis, split_names
+from selection_lab.analysis.options import Analysis, split_codes
 from selection_lab.analysis.reading import describe_limits
 from selection_lab.analysis.report import download
 from selection_lab.analysis.request import Source
@@ -61,7 +61,9 @@ def _uploaded() -> Source | None:
         file = st.session_state.get(UPLOADER)
         st.session_state[UPLOAD] = file and Source(file.name, file.getvalue())
 
-    file = st.file_uploader("A CSV, TSV or Excel file", key=UPLOADER, on_change=keep)
+    file = st.file_uploader(
+        "A CSV, spreadsheet, SPSS, Stata or SAS file", key=UPLOADER, on_change=keep
+    )
     source: Source | None = st.session_state.get(UPLOAD)
     if source and not file:
         markup(h.p(".small")[f"Still using {source.name}."], key="kept")
@@ -81,7 +83,7 @@ def _with_settings(source: Source, way: str) -> Source:
     with st.expander("How to read it"):
         codes = st.text_input(
             "Codes for missing",
-            placeholder="9999, -9",
+            placeholder="9999, visits=0",
             key=f"lab-missing-{way}",
             persist_state="session",
         )
@@ -99,5 +101,5 @@ def _with_settings(source: Source, way: str) -> Source:
             persist_state="session",
         )
     return replace(
-        source, missing=split_names(codes), decimal=decimal or None, sheet=sheet.strip() or None
+        source, missing=split_codes(codes), decimal=decimal or None, sheet=sheet.strip() or None
     )

@@ -13,7 +13,7 @@ import streamlit as st
 
 from pages.shared.lab.work import work
 from pages.shared.markup import markup
-from selection_lab.analysis.options import Analysis, Option
+from selection_lab.analysis.options import NO_FREQUENCY, Analysis, Option
 from selection_lab.analysis.preview import levels
 from selection_lab.analysis.reading import DataError
 from selection_lab.analysis.request import Source
@@ -26,7 +26,7 @@ def choose_options(
     """The options that have a value. They are remembered for any file with these columns."""
     chosen: dict[str, Any] = {}
     for option in analysis.options:
-        offered = names
+        offered = [*names, NO_FREQUENCY] if option.role == "frequency" else names
         if option.of:
             if option.of not in chosen:
                 continue
@@ -44,7 +44,9 @@ def choose_options(
 def _control(option: Option, offered: Sequence[str], preset: Any, key: str) -> Any:
     common: dict[str, Any] = {"key": key, "help": option.help, "persist_state": "session"}
     placeholder = "Choose" if option.required else "None"
-    if option.kind == "columns":
+    if option.kind == "switch":
+        return st.checkbox(option.label, bool(preset), **common)
+    if option.kind in ("columns", "levels"):
         return st.multiselect(option.label, offered, preset, placeholder=placeholder, **common)
     if option.kind == "number":
         return st.text_input(option.label, preset or "", **common).strip()

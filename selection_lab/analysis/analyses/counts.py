@@ -14,10 +14,11 @@ from selection_core.selected.dispersion import expected_histogram, pearson_dispe
 from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import exact
 from selection_lab.analysis.figures import Curves, Quantity, Series
-from selection_lab.analysis.reading import Table, as_table
+from selection_lab.analysis.reading import Answer, Table, as_table
 from selection_lab.analysis.reading.errors import counted
+from selection_lab.analysis.reading.settings import Names, as_list
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Names, Subset, as_list, whole_numbers
+from selection_lab.analysis.rows import Subset, whole_numbers
 from selection_lab.analysis.wording import whole
 
 MOST_BARS = 30
@@ -44,23 +45,27 @@ def fit_counts(
     outcome: Hashable,
     covariates: Names = (),
     frequency: Hashable = None,
+    drop_zeros: bool = False,
     progress: Progress = unreported,
 ) -> Result:
     """Zero-truncated Poisson regression, with the unseen zeros and the size of the population."""
     table, covariates = as_table(table), as_list(covariates)
-    rows = Subset.tallied(table, [outcome, *covariates], frequency)
+    rows = Subset.of(table, "count", [outcome], covariates, frequency)
+    if drop_zeros:
+        rows = rows.without(rows.table.column(outcome).numbers() == 0, "the count is 0")
     column = rows.table.column(outcome)
     column.refuse(
         column.numbers() == 0,
         "is a zero, but this model is for data in which zeros cannot be seen. Delete the rows of "
-        "zeros to have them estimated, or declare 0 as a missing code.",
+        "zeros, or have them left out, and the fit will estimate them.",
+        Answer("Leave out the zeros", "drop_zeros", True),
     )
     whole_numbers(column, 1, LARGEST_COUNT, "count")
     with_count = rows.complete([outcome])
     rows = with_count.complete(covariates)
     is_partial = len(rows.table) < len(with_count.table)
     y, units = rows.table.column(outcome).numbers(), rows.frequency()
-    terms, references = rows.covariates(covariates)
+    terms, references = rows.covariates(covariates, ("population_size", "unseen"))
     usage = rows.usage()
     progress(0.3)
 

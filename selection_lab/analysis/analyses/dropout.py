@@ -1,6 +1,6 @@
 """Normal outcomes with monotone dropout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 from typing import Any
@@ -18,8 +18,9 @@ from selection_lab.analysis.figures import Curves, Quantity, Series
 from selection_lab.analysis.options import DROPOUT_MODELS
 from selection_lab.analysis.reading import DataError, Table, as_table
 from selection_lab.analysis.reading.errors import listed, quoted
+from selection_lab.analysis.reading.settings import Names, as_list
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.rows import LongForm, Subset
 from selection_lab.analysis.wording import NumberLike, figure, number, p_value
 
 ASSUMPTIONS = (
@@ -37,6 +38,10 @@ def fit_dropout(
     covariates: Names = (),
     model: str = "mar",
     psi_current: NumberLike | None = None,
+    frequency: Hashable = None,
+    subject: Hashable = None,
+    visit: Hashable = None,
+    visits: Names = (),
     progress: Progress = unreported,
 ) -> Result:
     """The Diggle–Kenward model, with a sensitivity curve over fixed values of psi_current.
@@ -49,15 +54,21 @@ def fit_dropout(
     fixed = 0.0 if model == "mar" else None
     if psi_current is not None:
         fixed = number(psi_current, "the fixed dependence")
-    rows = _monotone(table, outcomes, covariates)
-    y = {column.name: column.numbers() for column in map(rows.table.column, outcomes)}
-    terms, references = rows.covariates(covariates)
+    long_form = LongForm(subject, visit, as_list(visits))
+    everyone = Subset.of(table, "number", outcomes, covariates, frequency, long_form)
+    rows = _monotone(everyone).complete(covariates)
+    y, people = {column.name: column.numbers() for column in rows.visits()}, rows.frequency()
+    terms, references = rows.covariates(
+        covariates, [f"mean.{name}" for name in y], [("", f".{name}") for name in y]
+    )
     given, doubt = _assumed(fixed)
     assumptions = [*ASSUMPTIONS, doubt]
-    assumptions += [COMPLETE_ROWS] if len(rows.table) < len(table) else []
+    assumptions += [COMPLETE_ROWS] if len(rows.table) < len(everyone.table) else []
 
-    fit = dropout_fit.fit_dropout(y, terms, psi_current=fixed, progress=part_of(progress, 0, 0.5))
-    curve = dropout_sensitivity(y, terms, progress=part_of(progress, 0.5, 1))
+    fit = dropout_fit.fit_dropout(
+        y, terms, psi_current=fixed, frequency=people, progress=part_of(progress, 0, 0.5)
+    )
+    curve = dropout_sensitivity(y, terms, frequency=people, progress=part_of(progress, 0.5, 1))
     curve = tuple(each for each in curve if each.status is Status.OK)
     *_, last = y
     targets = {f"mean.{last}": f"the mean of {quoted(last)}"}
@@ -76,7 +87,7 @@ def fit_dropout(
             details=details,
         )
 
-    naive = fit_remaining(y, terms)
+    naive = fit_remaining(y, terms, frequency=people)
     means = [Quantity(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
     return Result(
         fit,
@@ -85,7 +96,7 @@ def fit_dropout(
         f"If {given}, the mean of {quoted(last)} for everyone is an estimated "
         f"{figure(fit[f'mean.{last}'].value)}, against "
         f"{figure(naive[f'mean.{last}'].value)} among the "
-        f"{int((~np.isnan(y[last])).sum()):,} of {len(y[last]):,} who stayed.",
+        f"{int(people[~np.isnan(y[last])].sum()):,} of {int(people.sum()):,} who stayed.",
         naive,
         "The naive fit uses, at each visit, only those who were still there.",
         means,
@@ -96,12 +107,14 @@ def fit_dropout(
     )
 
 
-def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) -> Subset:
+def _monotone(rows: Subset) -> Subset:
     """The people who were seen at least once. Anyone who comes back stops the fit."""
-    if len(outcomes) < 2:
-        raise DataError("Choose at least two outcomes, in the order they were measured.")
-    rows = Subset.of(table, [*outcomes, *covariates])
-    columns = [rows.table.column(name) for name in outcomes]
+    if len(rows.outcomes) < 2:
+        raise DataError(
+            "Choose at least two outcomes, in the order they were measured. If the file has a row "
+            "for each visit, choose the subject and the visit."
+        )
+    columns = rows.visits()
     unseen = np.isnan([column.numbers() for column in columns])
     for visit, (column, later) in enumerate(pairwise(columns)):
         column.refuse(
@@ -114,7 +127,7 @@ def _monotone(table: Table, outcomes: Sequence[str], covariates: Sequence[str]) 
             "Nobody drops out, so there is nothing to correct: every row has every outcome. If a "
             "code such as 9999 stands for an unseen value, declare it as a missing code."
         )
-    return rows.without(unseen[0], "no outcome was seen").complete(covariates)
+    return rows.without(unseen[0], "no outcome was seen")
 
 
 def _assumed(fixed: float | None) -> tuple[str, str]:

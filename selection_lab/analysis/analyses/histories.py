@@ -1,6 +1,6 @@
 """Two to four binary outcomes with any gaps."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -15,10 +15,11 @@ from selection_core.missing.histories.response_models import response_model
 from selection_core.status import Status
 from selection_lab.analysis.figures import Curves, Graph, Intervals, Quantity, Series
 from selection_lab.analysis.options import BLANK_ROWS
-from selection_lab.analysis.reading import DataError, Table, as_table
+from selection_lab.analysis.reading import Answer, DataError, Table, as_table
 from selection_lab.analysis.reading.errors import counted, listed
+from selection_lab.analysis.reading.settings import Names, as_list
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import BLANK, Names, Subset, Usage, as_list
+from selection_lab.analysis.rows import BLANK, LongForm, Subset, Usage
 from selection_lab.analysis.wording import figure, p_value, percent
 
 MOST_RECORDS = 9
@@ -48,12 +49,22 @@ def fit_histories(
     model: str = "ignorable",
     frequency: Hashable = None,
     blank_rows: str = "ask",
+    subject: Hashable = None,
+    visit: Hashable = None,
+    visits: Names = (),
     progress: Progress = unreported,
 ) -> Result:
     """The joint distribution of the outcomes, under one of the core's `RESPONSE_MODELS`."""
-    table = as_table(table, skip_blank_rows=blank_rows == "skip")
+    table = as_table(table).without_blank_rows() if blank_rows == "skip" else as_table(table)
     response = response_model(model)
-    y, people, usage = _answers(table, as_list(outcomes), frequency, blank_rows)
+    outcomes, long_form = as_list(outcomes), LongForm(subject, visit, as_list(visits))
+    if not long_form and not 2 <= len(outcomes) <= 4:
+        raise DataError(
+            "Choose two to four outcomes, in the order they were asked. If the file has a row for "
+            "each answer, choose the subject and the visit."
+        )
+    rows = Subset.of(table, "answer", outcomes, (), frequency, long_form)
+    y, people, usage = _answers(table, rows, blank_rows)
     fit = history_fit.fit_histories(y, model, people, progress=part_of(progress, 0, 0.9))
     everything = "cell_" + "1" * len(y)
     event = "1 on both outcomes" if len(y) == 2 else "1 on every outcome"
@@ -108,7 +119,8 @@ def fit_histories(
         fit,
         usage,
         assumptions,
-        f"{finding}. {EXTREME}" if fit.is_extreme else f"{finding}.",
+        f"{finding}. This rests on {counted(usage.units, 'record')}."
+        + f" {EXTREME}" * fit.is_extreme,
         naive,
         "The naive fit keeps only those who answered everything.",
         shares,
@@ -119,17 +131,16 @@ def fit_histories(
 
 
 def _answers(
-    table: Table, outcomes: Sequence[str], frequency: Hashable, blank_rows: str
+    table: Table, rows: Subset, blank_rows: str
 ) -> tuple[dict[str, Floats], Floats, Usage]:
     """Each outcome as 0, 1 or NaN, and the people in each row."""
-    if not 2 <= len(outcomes) <= 4:
-        raise DataError("Choose two to four outcomes, in the order they were asked.")
+    if not 2 <= len(rows.outcomes) <= 4:
+        raise DataError(f"Choose two to four of the visits {listed(rows.outcomes)}, in order.")
     if blank_rows not in BLANK_ROWS:
         raise DataError(f"For blank rows, choose from {listed(list(BLANK_ROWS))}.")
-    rows = Subset.tallied(table, outcomes, frequency)
-    y = {column.name: column.binary() for column in map(rows.table.column, outcomes)}
+    y = {column.name: column.binary() for column in rows.visits()}
     people, usage, blank = rows.frequency(), rows.usage(), table.account.blank_lines
-    if not len(blank) or blank_rows == "skip":
+    if not len(blank) or blank_rows == "skip" or rows.gathered:
         return y, people, usage
     if blank_rows == "people":
         y = {name: np.append(values, np.nan) for name, values in y.items()}
@@ -146,8 +157,9 @@ def _answers(
         raise DataError(
             f"{table.columns[0].place(blank[0]).capitalize()} has every cell blank "
             f"({counted(len(blank), 'such row')} in all). That may be a person who answered "
-            "nothing, or only spacing, and the result depends on which. Set the option for blank "
-            "rows (--blank-rows) to people or to skip."
+            "nothing, or only spacing, and the result depends on which. Say what blank rows "
+            "mean.",
+            *(Answer(BLANK_ROWS[x].rstrip("."), "blank_rows", x) for x in ("people", "skip")),
         )
     return y, people, usage
 

@@ -20,10 +20,11 @@ from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curv
 from selection_lab.analysis.figures import Graph, Intervals, Quantity
 from selection_lab.analysis.options import DESIGNS
 from selection_lab.analysis.reading import Column, DataError, Table, as_table
-from selection_lab.analysis.reading.errors import listed, quoted
+from selection_lab.analysis.reading.errors import counted, listed, quoted
+from selection_lab.analysis.reading.settings import Names, as_list
 from selection_lab.analysis.reading.spelling import Mask
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.rows import Subset
 from selection_lab.analysis.wording import NumberLike, figure, number, percent
 
 ASSUMPTIONS = (
@@ -49,14 +50,17 @@ def fit_participants(
 ) -> Result:
     """Steinberg and Cardell's logit, given the prevalence or else both sampling rates."""
     table, covariates = as_table(table), as_list(covariates)
-    rows = Subset.tallied(table, [sample, *covariates], frequency).complete([sample])
+    rows = Subset.of(table, "label", [sample], covariates, frequency).complete([sample])
     enrolled = _is_participant(rows.table.column(sample), participant)
     drawn = np.bincount(enrolled, rows.frequency())
     sampling = _sampling(prevalence, population_rate, participant_rate, design)
     _require_in_both(rows.table, covariates, enrolled)
     rows = rows.complete(covariates)
     enrolled = _is_participant(rows.table.column(sample), participant)
-    (terms, references), units = rows.covariates(covariates), rows.frequency()
+    (terms, references), units = (
+        rows.covariates(covariates, ("prevalence", "objective")),
+        rows.frequency(),
+    )
     surveyed = {name: x[~enrolled] for name, x in terms.items()}
     survey = Sample(surveyed, units[~enrolled])
     members = Sample({name: x[enrolled] for name, x in terms.items()}, units[enrolled])
@@ -86,7 +90,9 @@ def fit_participants(
         fit,
         rows.usage(),
         assumptions,
-        _finding(fit, list(terms), references),
+        f"{_finding(fit, list(terms), references)} This rests on "
+        f"{counted(int(units[enrolled].sum()), 'participant')} and a survey of "
+        f"{int(units[~enrolled].sum()):,}.",
         naive,
         "The naive fit stacks the two samples, as if nobody in the survey took part.",
         [share],
@@ -103,7 +109,7 @@ def fit_participants(
 
 
 def _is_participant(column: Column, participant: str | int) -> Mask:
-    labels = column.labels()
+    labels = column.spelled_as([str(participant)]).labels()
     place = labels.index(str(participant))
     if len(labels.levels) != 2:
         raise DataError(

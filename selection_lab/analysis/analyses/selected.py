@@ -13,12 +13,13 @@ from selection_core.selected.logit import fit_logistic, fit_multinomial
 from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import COMPLETE_ROWS, logit_curves
 from selection_lab.analysis.figures import Intervals, Quantity
+from selection_lab.analysis.options import split_names
 from selection_lab.analysis.reading import Column, DataError, Table, as_table
-from selection_lab.analysis.reading.columns import binary_meaning
-from selection_lab.analysis.reading.errors import listed, quoted
-from selection_lab.analysis.reading.spelling import label_key
+from selection_lab.analysis.reading.errors import counted, listed, quoted
+from selection_lab.analysis.reading.settings import Names, as_list
+from selection_lab.analysis.reading.spelling import binary_meaning, label_key
 from selection_lab.analysis.result import Result
-from selection_lab.analysis.rows import Names, Subset, as_list
+from selection_lab.analysis.rows import Subset
 from selection_lab.analysis.wording import NumberLike, number, percent
 
 MOST_DRAWN = 8
@@ -44,16 +45,21 @@ def fit_selected(
     The baseline is 0, no, false or control where there is one, else the first in `selection`.
     """
     table, covariates = as_table(table), as_list(covariates)
-    rows = Subset.tallied(table, [outcome, *covariates], frequency).complete([outcome, *covariates])
-    column, units = rows.table.column(outcome), rows.frequency()
     typed = [str(label) for label in selection]
+    _require_one_outcome_column(table, outcome, typed)
+    rows = Subset.of(table, "label", [outcome], covariates, frequency)
+    rows = rows.complete([outcome, *covariates])
+    column, units = rows.table.column(outcome).spelled_as(typed), rows.frequency()
     is_binary = len(typed) == 2 and set(map(binary_meaning, typed)) == {0, 1}
     given = dict(zip(typed, map(_chance, typed, selection.values()), strict=True))
     if is_binary:
         typed.sort(key=lambda label: binary_meaning(label) or 0)
     levels, codes = _match(column, typed, is_binary)
     chances = [given[label] for label in typed]
-    terms, references = rows.covariates(covariates)
+    prefixes = [""] if is_binary else [f"{level}." for level in levels[1:]]
+    derived = ["prevalence", "selected_share"]
+    derived += [f"{share}.{level}" for share in ("share", "selected_share") for level in levels]
+    terms, references = rows.covariates(covariates, derived, [(each, "") for each in prefixes])
     references = {column.name: levels[0], **references}
     progress(0.3)
 
@@ -77,14 +83,14 @@ def fit_selected(
     moved = {key: abs((fit.derived[key].value or 0) - (seen[key].value or 0)) for key in names}
     # Two shares move equally, so speak of the one that the coefficients describe.
     most_moved = max(moved, key=moved.__getitem__) if len(levels) > 2 else list(names)[-1]
-    prefixes = [""] if is_binary else [f"{level}." for level in levels[1:]]
     event = f"{column.name} = {levels[-1]}"
     return Result(
         fit,
         rows.usage(),
         [*ASSUMPTIONS, *([COMPLETE_ROWS] if len(rows.table) < len(table) else [])],
         f"{quoted(column.name)} is {quoted(names[most_moved])} in "
-        f"{percent(seen[most_moved].value)} of the sample, and in an estimated "
+        f"{percent(seen[most_moved].value)} of the sample of "
+        f"{counted(int(units.sum()), 'unit')}, and in an estimated "
         f"{percent(fit.derived[most_moved].value)} of the population that it came from.",
         naive,
         "The naive fit takes the sample for a random one. Selection moves only the intercepts.",
@@ -96,6 +102,32 @@ def fit_selected(
         references=references,
         details={"selection": dict(zip(levels, chances, strict=True))},
     )
+
+
+def _require_one_outcome_column(table: Table, outcome: Hashable, typed: Sequence[str]) -> None:
+    """Books print a column of cases beside one of controls, and so do spreadsheets."""
+    if table.has(outcome):
+        values = table.column(outcome).readable
+        keys = {binary_meaning(label) for label in typed}
+        named = {label_key(label) for label in typed}
+        unnamed = [
+            x for x in pd.unique(values)[:100] if x not in keys and label_key(f"{x:g}") not in named
+        ]
+        is_spread = not np.isnan(values).any() and len(unnamed) > 1 and not (values % 1).any()
+        is_spread &= not table.column(outcome).labeled.any() and 2 * len(unnamed) > len(
+            values[:100]
+        )
+    else:
+        names = split_names(str(outcome))
+        is_spread = any(len(each) > 1 and all(map(table.has, each)) for each in (names, typed))
+    if is_spread:
+        raise DataError(
+            f"{quoted(str(outcome))} is not a column that holds the outcomes {listed(typed)}. If "
+            "each outcome has its own column of counts, stack them: give every row once for each "
+            "outcome, with one column that names the outcome and one for the frequency. So "
+            '"exposed, cases, controls" with the row "yes, 30, 10" becomes "exposed, ill, '
+            'frequency" with the rows "yes, 1, 30" and "yes, 0, 10".'
+        )
 
 
 def _chance(label: str, typed: NumberLike) -> float:
@@ -113,7 +145,7 @@ def _match(column: Column, typed: Sequence[str], is_binary: bool) -> tuple[list[
         raise DataError(f"The outcomes {listed(typed)} name one twice. Give each one chance.")
     labels = column.labels()
     found = np.array([places.get(key_of(level), -1) for level in labels.levels], np.int64)
-    column.refuse(
+    column.refuse_value(
         found[labels.codes] < 0,
         f"has no chance of selection, since only {listed(typed)} were given. Give it one, correct "
         "it, or declare it as a missing code.",

@@ -1,26 +1,26 @@
-"""One column of a table, read as numbers, as labels or as 0 and 1."""
+"""One column of a table, read as numbers, as labels, as days or as 0 and 1."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from selection_core.arrays import Floats, Integers
-from selection_lab.analysis.reading import spelling
-from selection_lab.analysis.reading.errors import DataError, listed, quoted
+from selection_lab.analysis.options import DATE_ORDERS
+from selection_lab.analysis.reading import dates, spelling
+from selection_lab.analysis.reading.decimals import MARK_NAMES
+from selection_lab.analysis.reading.errors import Answer, DataError, listed, quoted
 from selection_lab.analysis.reading.limits import MAX_LEVELS, require_at_most
+from selection_lab.analysis.reading.meaning import Meaning
+from selection_lab.analysis.reading.slips import are_one_label, is_slip
 from selection_lab.analysis.reading.spelling import Mask, Texts, fold, label_key
 
-_YES = ("1", "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "case")
-_NO = ("0", "no", "n", "false", "f", "nein", "falsch", "non", "faux", "control")
-_BINARY = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
+Reading = Literal["numbers", "labels", "dates"]
+
 NOT_A_NUMBER = "is not a number. Correct it, delete its row, or declare it as a missing code."
-
-
-def binary_meaning(label: str) -> float | None:
-    """1 for yes, true and the like, 0 for their opposites, and None for any other label."""
-    return _BINARY.get(label_key(label))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,11 @@ class Labels:
     column: str
     levels: tuple[str, ...]  # each as it is first spelled
     codes: Integers  # each row's place in `levels`, or −1 where it is missing
+
+    @cached_property
+    def rows(self) -> list[int]:
+        """How many have each level."""
+        return np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:].tolist()
 
     def index(self, label: str) -> int:
         """The place in `levels` of a label that the user typed."""
@@ -44,16 +49,36 @@ class Labels:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Cells as the user wrote them, with what is needed to read them and to point at one."""
+    """Some rows of a column, with what is needed to read them and to point at one."""
 
     name: str
-    cells: Texts
-    stored: Mask  # cells that a spreadsheet or a DataFrame stored as numbers
+    meaning: Meaning
+    picks: Integers  # each row's place among the cells, or −1 for a visit that has no row
     lines: Integers
     line_word: str  # a text file has lines, a spreadsheet rows
-    missing_codes: tuple[str, ...]
-    decimal: str | None  # the mark that settles 1.234 and 1,234, if the file has one
     index: pd.Index | None = None  # a DataFrame's, in which `lines` are positions
+
+    def rows(self, keep: Mask | Integers) -> "Column":
+        return replace(self, picks=self.picks[keep], lines=self.lines[keep])
+
+    def under(self, **rules: Any) -> "Column":
+        """The same cells, with some of the rules for reading them changed."""
+        changed = replace(self.meaning.rules, **rules)
+        if changed == self.meaning.rules:
+            return self
+        return replace(self, meaning=replace(self.meaning, rules=changed))
+
+    @cached_property
+    def codes(self) -> Integers:
+        """Each row's place in the arrays of `meaning`."""
+        return np.where(self.picks < 0, -1, self.meaning.cells.distinct.codes[self.picks])
+
+    @property
+    def cells(self) -> Texts:
+        return self.meaning.cells.texts(self.picks).where(self.picks >= 0, "")
+
+    def cell(self, row: int) -> str:
+        return self.rows(np.array([row])).cells.iloc[0]
 
     def place(self, line: int) -> str:
         """A row, as the user would look for it."""
@@ -62,125 +87,184 @@ class Column:
         label = repr(self.index[line : line + 1].tolist()[0])
         return f"row at index {label}" + f", position {line}" * (label != str(line))
 
-    def rows(self, keep: Mask) -> "Column":
-        cells = self.cells[keep].reset_index(drop=True)
-        return replace(self, cells=cells, stored=self.stored[keep], lines=self.lines[keep])
-
-    def refuse(self, wrong: Mask, problem: str) -> None:
+    def refuse(self, wrong: Mask, problem: str, *answers: Answer) -> None:
         """Stop at the first `wrong` row, if any. `problem` goes on from the cell's text."""
         if wrong.any():
             row, count = int(wrong.argmax()), int(wrong.sum())
-            cell = quoted(self.cells.iloc[row]) if self.cells.iloc[row] else "the blank cell"
+            cell = quoted(self.cell(row)) if self.cell(row) else "the blank cell"
             more = f" This is the first of {count:,} such rows." if count > 1 else ""
             place = self.place(self.lines[row])
             raise DataError(
-                f"{place[0].upper()}{place[1:]}, column {quoted(self.name)}: {cell} {problem}{more}"
+                f"{place[0].upper()}{place[1:]}, column {quoted(self.name)}: {cell} {problem}{more}",
+                *answers,
             )
+
+    def refuse_value(self, wrong: Mask, problem: str, *answers: Answer) -> None:
+        """The same, where the cell may be a code for missing."""
+        if wrong.any():
+            self.refuse(wrong, problem, self.as_missing(self.cell(int(wrong.argmax()))), *answers)
+
+    def as_missing(self, code: str) -> Answer:
+        label = f"In {quoted(self.name)}, {quoted(code)} means missing"
+        return Answer(label, "missing", (f"{self.name}={code}",))
+
+    def as_real(self, code: str) -> Answer:
+        label = f"In {quoted(self.name)}, {quoted(code)} is a real value"
+        return Answer(label, "keep", (f"{self.name}={code}",))
+
+    def as_categories(self) -> Answer:
+        return Answer(f"Read {quoted(self.name)} as labels", "categories", (self.name,))
 
     @cached_property
     def missing(self) -> Mask:
-        """Blanks, NA, a lone point, spreadsheet errors and the declared codes."""
-        if not self.missing_codes:
-            return self._marked_missing
-        keys = [label_key(code) for code in self.missing_codes]
-        numbers = [float(key) for key in keys if spelling.is_number(key)]
-        return self._marked_missing | np.isin(self._reading[0], numbers)
+        """Blanks, NA and the like, spreadsheet errors and the declared codes."""
+        return self.meaning.missing[self.codes]
 
     @property
     def readable(self) -> Floats:
         """Each cell's number where that is beyond doubt, or else NaN. It never raises."""
-        return np.where(self.missing, np.nan, self._reading[0])
+        return np.where(self.meaning.missing, np.nan, self.meaning.values)[self.codes]
 
     @cached_property
-    def values(self) -> Floats:
-        """Each cell's number, with NaN for a word as well as for a missing cell."""
-        values, (_, ambiguous) = self.readable, self._reading
-        advice = (
-            "State the file's decimal mark, or write the numbers without a mark for thousands and "
-            "one of them with a fourth decimal."
-            if self.index is None
-            else "Convert the column from text to numbers."
-        )
-        self.refuse(
-            ambiguous, f"is ambiguous: its mark may be decimal or may set off thousands. {advice}"
-        )
-        self.refuse(np.isinf(values), "is too large a number. Correct it.")
-        return values
+    def wordy(self) -> Mask:
+        return np.isnan(self.readable) & ~self.missing & ~self.meaning.ambiguous[self.codes]
+
+    @cached_property
+    def labeled(self) -> Mask:
+        """The cells that have a value label."""
+        distinct = self.meaning.cells.distinct
+        return (distinct.names != distinct.texts).to_numpy(bool)[self.codes]
+
+    @cached_property
+    def reading(self) -> Reading:
+        """What the column is, where an analysis would take any of the three."""
+        stated, present = self.meaning.rules.kind, ~self.missing
+        said_labels = self.meaning.cells.are_labels or self.labeled[present].all()
+        if stated == "labels" or (said_labels and not stated and present.any()):
+            return "labels"
+        if self.wordy.any() and 2 * self._dated.sum() > present.sum():
+            return "dates"
+        # A few words among numbers are mistakes, or one typo would make a level of every age.
+        numbers, words = self.codes[present & ~self.wordy], self.codes[self.wordy]
+        if stated or len(numbers) >= len(words) or len(pd.unique(numbers)) > len(pd.unique(words)):
+            return "numbers"
+        return "labels"
 
     def numbers(self) -> Floats:
         """The column as numbers, with NaN where it is missing."""
-        self.refuse(np.isnan(self.values) & ~self.missing, NOT_A_NUMBER)
-        point, comma = self._spelled
-        rarer, usual = sorted([comma & ~point, point & ~comma], key=np.count_nonzero)
+        marks = [Answer(f"The decimal mark is a {n}", "decimal", m) for m, n in MARK_NAMES.items()]
         self.refuse(
-            rarer & ~self.missing & usual.any(),
+            self.meaning.ambiguous[self.codes] & ~self.missing,
+            "is ambiguous: its mark may be decimal or may set off thousands. State the decimal mark"
+            + ("." if self.index is None else ", or convert the column from text to numbers."),
+            *marks,
+        )
+        values = self.readable
+        self.refuse(np.isinf(values), "is too large a number. Correct it.")
+        self.refuse_value(self.wordy, NOT_A_NUMBER)
+        point, comma = self.meaning.spelled
+        only = [
+            (sure & ~self.meaning.missing)[self.codes] for sure in (comma & ~point, point & ~comma)
+        ]
+        rarer, usual = sorted(only, key=np.count_nonzero)
+        self.refuse(
+            rarer & usual.any(),
             "has a different decimal mark from other numbers in its column. Use one throughout.",
         )
-        return self.values.copy()
+        return values
+
+    def days(self) -> Floats:
+        """The column's dates as days since 1970, with NaN where it is missing."""
+        dated = pd.unique(self.codes[self._dated])
+        found = dates.readings(self.meaning.texts.take(dated), self.meaning.rules.dates)
+        days = np.full((len(found), len(self.meaning.texts)), np.nan)
+        days[:, dated] = found
+        self.refuse_value(
+            np.isnan(days[0])[self.codes] & ~self.missing,
+            "cannot be read as a date like the others. Write every date as 2024-03-01 is written.",
+            self.as_categories(),
+        )
+        self.refuse(
+            (days[0] != days[-1])[self.codes] & ~self.missing,
+            "is ambiguous: the day or the month may come first. State the order of dates.",
+            *(Answer(words.rstrip("."), "dates", order) for order, words in DATE_ORDERS.items()),
+        )
+        return np.asarray(days[0][self.codes])
 
     def labels(self) -> Labels:
-        """The column as categories, whatever their letter case, spaces or number format."""
-        numeric = ~np.isnan(self.values)
-        wordy = ~numeric & ~self.missing
-        numbers, number_codes = np.unique(self.values[numeric], return_inverse=True)
-        spelling_codes, spellings = pd.factorize(self.cells[wordy])
-        keys = [fold(text) for text in spellings.tolist()]
-        first_spelling = dict(zip(keys[::-1], spellings.tolist()[::-1], strict=True))
-        require_at_most(
-            MAX_LEVELS,
-            len(numbers) + len(first_spelling),
-            f"different labels in column {quoted(self.name)}",
-            "Group them into fewer, or choose another column.",
-        )
-        words = {key: len(numbers) + i for i, key in enumerate(sorted(first_spelling))}
-        codes = np.full(len(self.cells), -1, np.int64)
-        codes[numeric] = number_codes
-        codes[wordy] = np.array([words[key] for key in keys], np.int64)[spelling_codes]
-        levels = [spelling.number_label(number) for number in numbers]
-        levels += [spelling.tidy(first_spelling[key]) for key in words]
-        for key, code in words.items():
-            if (bare := words.get(key.rstrip(".,;:"), code)) != code:
-                self.refuse(
-                    codes == code,
-                    f"differs from {quoted(levels[bare])} only by its punctuation. Spell the two "
-                    "alike, or name them apart.",
-                )
-        return Labels(self.name, tuple(levels), codes)
+        """The column as categories. One that looks like a slip for another stops the reading."""
+        labels = self.unchecked_labels
+        keys = [fold(level) for level in labels.levels]
+        kept = set(labels.codes[self.meaning.kept[self.codes]].tolist())
+        words = [place for place, key in enumerate(keys) if not spelling.is_number(key)]
+        for place, other in permutations(range(len(keys)), 2):
+            if place in kept or other not in words:
+                continue
+            is_lone = labels.rows[place] == 1 < labels.rows[other] and not self.labeled.any()
+            if is_lone and is_slip(keys[place], keys[other]):
+                doubt = "is in one row only, and looks like a slip for"
+            elif other not in kept and are_one_label(keys[place], keys[other]):
+                doubt = "differs only by punctuation or by being cut short from"
+            else:
+                continue
+            self.refuse_value(
+                labels.codes == place,
+                f"{doubt} {quoted(labels.levels[other])}. Correct it, or keep it as a real value.",
+                self.as_real(labels.levels[place]),
+            )
+        return labels
+
+    @cached_property
+    def unchecked_labels(self) -> Labels:
+        """The categories, whatever their letter case, spaces or number format."""
+        used = pd.unique(self.codes[~self.missing])
+        things = f"different labels in column {quoted(self.name)}"
+        advice = "Group them into fewer, or choose another column."
+        if len(used) > 100 * MAX_LEVELS:  # too many to be spellings of a few
+            require_at_most(MAX_LEVELS, len(used), things, advice)
+        found = self._levels(used)
+        first_spelling = dict(found[::-1])
+        require_at_most(MAX_LEVELS, len(first_spelling), things, advice)
+        places = {key: place for place, key in enumerate(sorted(first_spelling))}
+        codes = np.full(len(self.meaning.texts), -1, np.int64)
+        codes[used] = [places[key] for key, _ in found]
+        return Labels(self.name, tuple(first_spelling[key] for key in places), codes[self.codes])
+
+    def spelled_as(self, typed: list[str]) -> "Column":
+        """By its codes and not its value labels, if codes are what the user typed."""
+        keys = set(map(label_key, typed))
+        if not self.labeled.any() or not all(map(spelling.is_number, keys)):
+            return self
+        codes = self.under(kind="numbers")
+        return codes if keys <= set(codes.unchecked_labels.levels) else self
 
     def binary(self) -> Floats:
         """The column as 0 and 1, from yes/no, true/false and the like, with NaN where missing."""
-        codes, spellings = pd.factorize(self.cells)
-        meanings = np.array([_BINARY.get(fold(text), np.nan) for text in spellings.tolist()])
-        values = np.where(np.isnan(self.values), meanings[codes], self.values)
-        self.refuse(
+        meaning = self.meaning
+        names = meaning.texts if meaning.rules.kind == "numbers" else meaning.cells.distinct.names
+        said = names.str.lower().map(spelling.BINARY).to_numpy(float)
+        values = np.where(np.isnan(said), meaning.values, said)[self.codes]
+        self.refuse_value(
             ~np.isin(values, (0, 1)) & ~self.missing,
             "is not 0 or 1, yes or no, true or false. Recode it, or declare it as a missing code.",
         )
         return np.where(self.missing, np.nan, values)
 
     @cached_property
-    def _marked_missing(self) -> Mask:
-        missing = spelling.are_missing(self.cells)
-        if not self.missing_codes:
-            return missing
-        codes = [code.strip().lower() for code in self.missing_codes]
-        return missing | self.cells.str.lower().isin(codes).to_numpy(bool)
+    def _dated(self) -> Mask:
+        return dates.are_dates(self.meaning.texts)[self.codes] & ~self.missing
 
-    @cached_property
-    def _spelled(self) -> tuple[Mask, Mask]:
-        """Which typed cells are numbers with a decimal point, and which with a decimal comma."""
-        typed = ~self.stored & ~self._marked_missing
-        point, comma = (spelling.are_numbers(self.cells, mark) & typed for mark in ".,")
-        return point, comma
-
-    @cached_property
-    def _reading(self) -> tuple[Floats, Mask]:
-        """Each cell's number or NaN, and the cells that could be either of two numbers."""
-        point, comma = self._spelled
-        either = point & comma & self.cells.str.contains("[.,]").to_numpy(bool)
-        with_point = (point & ~either) | self.stored | (either & (self.decimal == "."))
-        with_comma = (comma & ~point) | (either & (self.decimal == ","))
-        values = np.full(len(self.cells), np.nan)
-        values[with_point] = spelling.to_floats(self.cells[with_point], ".")
-        values[with_comma] = spelling.to_floats(self.cells[with_comma], ",")
-        return values, either & (self.decimal is None)
+    def _levels(self, used: Integers) -> list[tuple[tuple[float, str], str]]:
+        """For each of these cells, the key that sorts and unites levels, and the level's name."""
+        distinct, stated = self.meaning.cells.distinct, self.meaning.rules.kind
+        texts = distinct.texts.take(used).tolist()
+        names = texts if stated == "numbers" else distinct.names.take(used).tolist()
+        levels = []
+        for text, name, value in zip(texts, names, self.meaning.values[used].tolist(), strict=True):
+            if name != text or not np.isfinite(value):
+                levels.append(((np.inf, fold(name)), spelling.tidy(name)))
+            elif stated == "labels" and value % 1:  # as codes, 1.1 and 1.10 differ
+                levels.append(((value, text), text))
+            else:
+                levels.append(((value, ""), spelling.number_label(value)))
+        return levels

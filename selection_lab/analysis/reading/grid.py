@@ -1,8 +1,9 @@
 """The cells of a file as they lie, before anything is known of headers or types."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,14 @@ from selection_lab.analysis.reading.spelling import Mask, Texts, as_texts
 _BATCH = 200_000
 
 
+class Merge(NamedTuple):
+    """A cell that spans rows of a spreadsheet, counted from 0."""
+
+    column: int
+    top: int
+    bottom: int
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """Rows of unequal width, laid end to end."""
@@ -21,6 +30,8 @@ class Grid:
     widths: Integers  # cells in each row, blank or not
     lines: Integers  # where each row starts in the user's file
     stored: Mask  # cells that a spreadsheet stored as numbers, whose point is beyond doubt
+    merges: Sequence[Merge] = ()
+    quotes_row_numbers: bool = False  # as R does, beside other numbers that are bare
 
     @cached_property
     def starts(self) -> Integers:
@@ -41,6 +52,22 @@ class Grid:
         """The cells of one column, and which of them were stored as numbers."""
         places = np.where(self.widths[rows] > column, self.starts[rows] + column, -1)
         return self.cells.take(places).reset_index(drop=True), self.stored[places]
+
+    def filled_down(self, first_row: int) -> tuple["Grid", Integers]:
+        """With a merged cell's value in each of its rows, and the rows that gained one."""
+        merges = [
+            each
+            for each in self.merges
+            if first_row <= each.top < len(self.widths) and 0 <= each.column < self.widths[each.top]
+        ]
+        if not merges:
+            return self, self.lines[:0]
+        sources, gained = np.arange(len(self.cells)), np.zeros(len(self.widths), bool)
+        for column, top, bottom in merges:
+            sources[self.starts[top : bottom + 1] + column] = self.starts[top] + column
+            gained[top + 1 : bottom + 1] = True
+        cells = self.cells.take(sources).reset_index(drop=True)
+        return replace(self, cells=cells, stored=self.stored[sources]), np.flatnonzero(gained)
 
 
 def lay_out(rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:

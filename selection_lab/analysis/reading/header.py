@@ -1,5 +1,8 @@
 """Which row names the columns, when a title or export details may stand above it."""
 
+from dataclasses import dataclass
+from itertools import accumulate, zip_longest
+
 import numpy as np
 
 from selection_lab.analysis.reading.grid import Grid
@@ -7,6 +10,48 @@ from selection_lab.analysis.reading.spelling import fold, is_number, is_word
 
 _DEEPEST_HEADER = 30
 ROWS_LOOKED_AT = 100
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    first: int  # its rows in the grid
+    last: int
+
+
+def read_header(grid: Grid) -> Header:
+    """The names, from one row, or from two where headings stand over groups of columns."""
+    row = find_header(grid)
+    for upper in (row - 1, row):
+        if 0 <= upper < len(grid.widths) - 2 and _heads_groups(grid, upper, upper == row):
+            return Header(_joined(grid.row(upper), grid.row(upper + 1)), upper, upper + 1)
+    return Header(grid.row(row), row, row)
+
+
+def _heads_groups(grid: Grid, row: int, has_names: bool) -> bool:
+    """Whether this row and the next share the names between them."""
+    if (
+        any((each.top, each.bottom) == (row, row + 1) for each in grid.merges)
+        and grid.reach[row] > 1
+    ):
+        return True
+    upper, lower, data = (grid.row(row + i) for i in range(3))
+    if sum(map(bool, upper)) < 2 or not lower or any(map(is_number, lower)):
+        return False
+    columns = list(zip_longest(upper, lower, data, fillvalue=""))
+    if has_names:
+        return any(not above and is_word(name) and is_number(cell) for above, name, cell in columns)
+    return "" in lower or len(set(lower)) < len(lower)
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """The lower name, led by its group's where it would not do alone."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    groups = accumulate((above for above, _ in pairs), lambda last, above: above or last)
+    return [
+        f"{group} {name}" if is_number(name) or (name and lower.count(name) > 1) else name or above
+        for group, (above, name) in zip(groups, pairs, strict=True)
+    ]
 
 
 def find_header(grid: Grid) -> int:

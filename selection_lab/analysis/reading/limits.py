@@ -8,6 +8,7 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
 MAX_LEVELS = 100
+MAX_COEFFICIENTS = 1_000  # a step of the search costs the cube of this
 
 
 def describe_limits() -> str:
@@ -16,7 +17,8 @@ def describe_limits() -> str:
         f"A file may have up to {MAX_BYTES // 10**6} MB "
         f"({MAX_UNPACKED_BYTES // 10**6} MB once a spreadsheet is unpacked), {MAX_ROWS:,} rows, "
         f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells, "
-        f"and a column of labels up to {MAX_LEVELS} levels."
+        f"and a column of labels up to {MAX_LEVELS} levels. "
+        f"A model may have {MAX_COEFFICIENTS:,} coefficients."
     )
 
 

@@ -15,8 +15,11 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 OTHER_MARK = {".": ",", ",": "."}
 _THOUSANDS_GAP = " \u00a0\u2009\u202f'’"
-# Spreadsheets translate their error marks (#VALUE!, #WERT!) but keep the shape.
-_MISSING = r"(?i:|\.|na|n/a|nan|<na>|null|#(?:n/?[abdv]|[^ ]+[!?])|err:[0-9]+)"
+_YES = ("1", "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "case")
+_NO = ("0", "no", "n", "false", "f", "nein", "falsch", "non", "faux", "control")
+BINARY = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
+# Stata and SAS write .a to .z. Spreadsheets translate #VALUE! (#WERT!) but keep its shape.
+_MISSING = r"(?i:|\.[a-z_]?|na|n/a|nan|<na>|null|#(?:n/?[abdv]|[^ ]+[!?])|err:[0-9]+)"
 
 
 def _number_pattern(mark: str) -> str:
@@ -74,8 +77,13 @@ def number_label(value: float) -> str:
 
 def label_key(label: str) -> str:
     """The form in which a label typed as an option is compared with those in a column."""
-    cell = as_texts([fold(label)])
+    cell = fold(label)
     for mark in OTHER_MARK:
-        if are_numbers(cell, mark)[0]:
-            return number_label(to_floats(cell, mark)[0])
-    return fold(label)
+        if re.fullmatch(_NUMBER[mark], cell):
+            return number_label(to_floats(as_texts([cell]), mark)[0])
+    return cell
+
+
+def binary_meaning(label: str) -> float | None:
+    """1 for yes, true and the like, 0 for their opposites, and None for any other label."""
+    return BINARY.get(label_key(label))

@@ -1,4 +1,4 @@
-"""Excel workbooks, new (.xlsx) and old (.xls)."""
+"""Workbooks of Excel (.xlsx and .xls) and OpenDocument (.ods)."""
 
 import io
 import re
@@ -18,9 +18,10 @@ from python_calamine import (
 )
 
 from selection_lab.analysis.reading.errors import DataError, listed, quoted
-from selection_lab.analysis.reading.grid import Grid, lay_out
+from selection_lab.analysis.reading.grid import Grid, Merge, lay_out
 from selection_lab.analysis.reading.header import ROWS_LOOKED_AT
 from selection_lab.analysis.reading.limits import MAX_UNPACKED_BYTES, require_at_most, require_size
+from selection_lab.analysis.reading.opendocument import survey
 from selection_lab.analysis.reading.spelling import fold, is_number, number_label
 
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -29,15 +30,13 @@ _ADDRESS = re.compile(rb"""\sr=["']([A-Z]+)([0-9]+)["'][^<>/]*>""")
 
 
 def is_spreadsheet(data: bytes) -> bool:
-    """Judge by the content, since a file's extension is often wrong."""
     return data.startswith((_XLSX, _XLS))
 
 
 def read_spreadsheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The cells of one sheet, its name, and the names of all visible sheets."""
     with _explaining_damage():
-        if data.startswith(_XLSX):
-            _require_modest_archive(data)
+        surveyed = _survey_archive(data) if data.startswith(_XLSX) else None
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(
             sheet.name
@@ -47,8 +46,11 @@ def read_spreadsheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[
         candidates = [name for name in names if wanted is None or fold(name) == fold(wanted)]
         if wanted is not None and not candidates:
             raise DataError(f"No sheet is named {quoted(wanted)}. Choose from {listed(names)}.")
-        sheet = _data_sheet(workbook, candidates)
-        return _cells(sheet), sheet.name, names
+        sheet = _data_sheet(workbook, candidates, with_merges=surveyed is None)
+        merges = _merges(sheet) if surveyed is None else surveyed.get(sheet.name, [])
+        left = sheet.start[1] if sheet.start else 0  # calamine skips empty columns, but not rows
+        merges = [each._replace(column=each.column - left) for each in merges]
+        return replace(_cells(sheet), merges=merges), sheet.name, names
 
 
 @contextmanager
@@ -59,21 +61,25 @@ def _explaining_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise DataError(
-            "This file is damaged, protected by a password, or not an Excel workbook. "
+            "This file is damaged, protected by a password, or not a spreadsheet. "
             'Open it and save it again as .xlsx or "CSV UTF-8", with no password.'
         ) from error
 
 
-def _require_modest_archive(data: bytes) -> None:
+def _survey_archive(data: bytes) -> dict[str, list[Merge]] | None:
+    """Check the size. Of an OpenDocument file, also give each sheet's merged cells."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        archive.getinfo("xl/workbook.xml")  # other zip files lack it
         parts = archive.infolist()
         size = sum(part.file_size for part in parts)
         advice = "Save the sheet that you need as CSV."
         require_at_most(MAX_UNPACKED_BYTES, size, "bytes in the unpacked spreadsheet", advice)
+        if "xl/workbook.xml" not in archive.namelist():
+            with archive.open("content.xml") as xml:  # other zip files lack both
+                return survey(xml)
         for part in parts:
             with archive.open(part) as xml:
                 _require_modest_extent(xml)
+    return None
 
 
 def _require_modest_extent(xml: IO[bytes]) -> None:
@@ -94,11 +100,11 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(letters[::-1][:4]))
 
 
-def _data_sheet(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+def _data_sheet(workbook: CalamineWorkbook, names: list[str], with_merges: bool) -> CalamineSheet:
     """The first sheet with rows of numbers, or else the tallest: notes often come first."""
     tallest = None
     for name in names:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
         require_size(sheet.height, sheet.width, sheet.height * sheet.width)
         top = sheet.to_python(nrows=ROWS_LOOKED_AT)
         if sum(any(is_number(str(cell)) for cell in row) for row in top) > 1:
@@ -108,6 +114,11 @@ def _data_sheet(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     if tallest is None:
         raise DataError("The sheet is empty. Choose a sheet or a file that holds the data.")
     return tallest
+
+
+def _merges(sheet: CalamineSheet) -> list[Merge]:
+    ranges = sheet.merged_cell_ranges
+    return [Merge(left, top, bottom) for (top, left), (bottom, _) in ranges if bottom > top]
 
 
 def _cells(sheet: CalamineSheet) -> Grid:

@@ -1,66 +1,90 @@
-"""Covariates as terms: numbers as they are, and text as indicators."""
+"""Covariates as terms: numbers as they are, dates as days, and labels as indicators."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from selection_core.arrays import Floats
+from selection_core.fitting.design import INTERCEPT
 from selection_lab.analysis.reading.columns import NOT_A_NUMBER, Column, Labels
 from selection_lab.analysis.reading.errors import DataError, quoted
-from selection_lab.analysis.reading.limits import MAX_CELLS, MAX_LEVELS, require_at_most
+from selection_lab.analysis.reading.limits import MAX_CELLS, MAX_COEFFICIENTS, require_at_most
 from selection_lab.analysis.reading.table import Table
 
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?[-−]?[0-9][0-9.,]* ?(\D*)")
 _FEW_LEVELS = 5  # a few doses may well be meant as categories
 
 
-def covariates(table: Table, names: Sequence[str]) -> tuple[dict[str, Floats], dict[str, str]]:
-    """Each term, such as "age" or "region = north", and each text covariate's reference level.
+def covariates(
+    table: Table,
+    names: Sequence[str],
+    *,
+    units: float | None = None,
+    equations: Sequence[tuple[str, str]] = (("", ""),),
+    derived: Collection[str] = (),
+) -> tuple[dict[str, Floats], dict[str, str]]:
+    """Each term, such as "age" or "region = north", and each labeled covariate's reference level.
 
-    Leave out incomplete rows first, so that every level has a row that is fitted.
+    Leave out incomplete rows first, so that every level has a row that is fitted. Each of the
+    `equations` names a coefficient by a prefix and a suffix to its term. A term that would
+    repeat a name, or take one of the `derived` quantities', gains " (column)".
     """
-    terms: list[tuple[str, Floats]] = []
+    columns = [table.column(name) for name in names]
+    width = sum(len(c.unchecked_labels.levels) - 1 if c.reading == "labels" else 1 for c in columns)
+    advice = "Use fewer covariates or outcomes, or group their levels."
+    size = (width + 1) * len(equations)
+    require_at_most(MAX_COEFFICIENTS, size, "coefficients in this model", advice)
+    require_at_most(MAX_CELLS, len(table) * width, "cells once labels become indicators", advice)
+
+    found: list[tuple[str, Floats]] = []
     references = {}
-    for column in map(table.column, names):
-        if _is_numeric(column):
-            terms.append((column.name, column.numbers()))
-        else:
-            labels = column.labels()
-            cells = len(table) * (len(terms) + len(labels.levels) - 1)
-            advice = "Use fewer covariates, or group their levels."
-            require_at_most(MAX_CELLS, cells, "cells once text becomes indicators", advice)
+    for column in columns:
+        if column.reading == "labels":
+            labels = _labels(column, units or len(table))
             references[column.name] = labels.levels[0]
-            terms += _indicators(labels)
-    if len(dict(terms)) < len(terms):
-        raise DataError('Two terms would share a name. Rename the column that has "=" in it.')
-    return dict(terms), references
+            found += _indicators(labels)
+        elif column.reading == "dates":
+            days = column.days()
+            found.append((column.name, days - np.nanmin(days)))
+        else:
+            advice = " If the column holds categories, have it read as labels."
+            column.refuse_value(column.wordy, NOT_A_NUMBER + advice, column.as_categories())
+            found.append((column.name, column.numbers()))
+
+    def coefficients(term: str) -> set[str]:
+        return {prefix + term + suffix for prefix, suffix in equations}
+
+    terms, taken = {}, coefficients(INTERCEPT) | set(derived)
+    for term, values in found:
+        while coefficients(term) & taken:
+            term += " (column)"
+        taken |= coefficients(term)
+        terms[term] = values
+    return terms, references
 
 
-def _is_numeric(column: Column) -> bool:
-    """Stop at words among numbers, or one typo would make a level of every age."""
-    numeric = ~np.isnan(column.values)
-    wordy = ~numeric & ~column.missing
-    if not wordy.any():
-        return True
-    if numeric.sum() >= wordy.sum() or (
-        column.cells[numeric].nunique() > column.cells[wordy].nunique()
-    ):
-        advice = " If the column holds categories, put a letter in every label."
-        column.refuse(wordy, NOT_A_NUMBER + advice)
-    if _are_measurements(column.cells[wordy].unique()[:MAX_LEVELS].tolist()):
-        column.refuse(
-            wordy,
-            "is a number with a unit. Move the unit to the column's name. If the column holds "
-            "categories, start every label with a letter.",
-        )
-    return False
-
-
-def _are_measurements(labels: Sequence[str]) -> bool:
-    """Many numbers with one unit, such as 5.1 km or $20."""
-    units = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, labels)}
-    return len(labels) > _FEW_LEVELS and len(units) == 1 and None not in units
+def _labels(column: Column, units: float) -> Labels:
+    """Stop at text that is more likely a measurement, unless it is said to be labels."""
+    levels = column.unchecked_labels.levels
+    is_said = column.meaning.rules.kind or column.meaning.cells.are_labels or column.labeled.any()
+    if len(levels) > _FEW_LEVELS and not is_said:
+        measures = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, levels)}
+        if len(measures) == 1 and None not in measures:
+            column.refuse(
+                column.wordy,
+                "is a number with a unit. Move the unit to the column's name. If the column holds "
+                "categories, have it read as labels.",
+                column.as_categories(),
+            )
+        if 2 * len(levels) > units:
+            raise DataError(
+                f"Column {quoted(column.name)} has {len(levels)} different labels for {units:,.0f} "
+                f"units, such as {quoted(levels[0])}, and each would get a coefficient. Write it "
+                "as numbers, leave it out, or confirm that it holds labels.",
+                column.as_categories(),
+            )
+    return column.labels()
 
 
 def _indicators(labels: Labels) -> list[tuple[str, Floats]]:

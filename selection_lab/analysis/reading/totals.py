@@ -19,7 +19,7 @@ _ROWS_CHECKED = 5  # a total may have a mean or a footnote under it
 @np.errstate(over="ignore", invalid="ignore")  # a sum that overflows matches nothing
 def ends_in_totals(columns: list[Column]) -> bool:
     """True if the last row says that it is a total, and adds up. Stop at any doubtful one."""
-    last = len(columns[0].cells) - 1
+    last = len(columns[0].lines) - 1
     for row in range(max(last - _ROWS_CHECKED + 1, 1), last + 1):
         words = _lone_summary_words(columns, row)
         says_total = any(map(_TOTAL.fullmatch, words))
@@ -47,7 +47,7 @@ def _lone_summary_words(columns: list[Column], row: int) -> list[str]:
     return [
         word
         for column in columns
-        for word in [fold(column.cells.iloc[row])]
+        for word in [fold(column.cell(row))]
         if any(pattern.fullmatch(word) for pattern in (_TOTAL, _MAYBE_TOTAL, _MAYBE_MEAN))
         and _same_as(column, row).sum() == 1
     ]
@@ -59,7 +59,7 @@ def _same_as(column: Column, row: int) -> Mask:
 
 
 def _has_number(column: Column, row: int) -> bool:
-    return is_number(column.cells.iloc[row]) and bool(np.isfinite(column.readable[row]))
+    return is_number(column.cell(row)) and bool(np.isfinite(column.readable[row]))
 
 
 def _above(column: Column, row: int) -> tuple[Floats, float]:
@@ -80,14 +80,14 @@ def _adds_up_unlabeled(columns: list[Column], row: int) -> bool:
             return False
         if value != 0 and value not in values:
             terms += int(np.count_nonzero(values))
-    has_blank = any(column.cells.iloc[row] == "" for column in columns)
+    has_blank = any(column.cell(row) == "" for column in columns)
     return terms >= (3 if has_blank else 5)
 
 
 def _has_subtotals(columns: list[Column]) -> bool:
     """Total closes several groups of rows, and each time stands beside the group's sum."""
     for labels in columns:
-        if _TOTAL.fullmatch(fold(labels.cells.iloc[-1])):
+        if _TOTAL.fullmatch(fold(labels.cell(-1))):
             ends = np.flatnonzero(_same_as(labels, -1))
             starts = np.append(0, ends[:-1] + 1)
             grouped = ends - starts > 1  # a grand total has no group of its own

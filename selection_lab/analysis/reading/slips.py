@@ -1,0 +1,34 @@
+"""Whether one label looks like a slip of the hand for another. Both come folded."""
+
+import re
+from difflib import SequenceMatcher
+
+from selection_lab.analysis.reading.spelling import binary_meaning
+
+
+def are_one_label(label: str, other: str) -> bool:
+    """So alike that it is a doubt however many rows have each: `a.` and `a`, `y` and `yes`."""
+    meaning = binary_meaning(other) if other.startswith(label) else None
+    return label.rstrip(".,;:") == other or (
+        meaning is not None and meaning == binary_meaning(label)
+    )
+
+
+def is_slip(rare: str, usual: str) -> bool:
+    """A typing error, an abbreviation, or the usual label with something around it."""
+    if binary_meaning(rare) is not None and binary_meaning(rare) == binary_meaning(usual):
+        return True
+    if re.search(rf"(?<!\w){re.escape(usual)}(?!\w)", rare) and len(usual) > 2:
+        return True
+    if _series(rare) == _series(usual):
+        return False  # site 1 and site 2, or stage II and stage III
+    short, long = sorted((rare, usual), key=len)
+    letters = iter(long)
+    if short[0] == long[0] and all(letter in letters for letter in short):
+        return True
+    shared = sum(block.size for block in SequenceMatcher(None, short, long).get_matching_blocks())
+    return len(long) > 2 and len(long) - shared <= 1 + len(long) // 10
+
+
+def _series(label: str) -> str:
+    return re.sub(r"\d+|\b([ivx]+|[a-z])$", "#", label)
