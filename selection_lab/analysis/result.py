@@ -12,7 +12,7 @@ from selection_lab.analysis.figures import Graph, Quantity
 from selection_lab.analysis.reading import Answer, write_csv
 from selection_lab.analysis.reading.errors import counted, quoted
 from selection_lab.analysis.rows import Usage
-from selection_lab.analysis.wording import cell, span
+from selection_lab.analysis.wording import cell, printable, span
 
 Entry = TypeVar("Entry")
 
@@ -106,10 +106,7 @@ class Result:
     def __str__(self) -> str:
         """In letters that the console has: Windows' own lacks even the minus sign."""
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        text = self.as_text(Answer.as_keyword)
-        if not "−".encode(encoding, "ignore"):
-            text = text.replace("−", "-")
-        return text.encode(encoding, "backslashreplace").decode(encoding)
+        return printable(self.as_text(Answer.as_keyword), encoding)
 
     def as_text(self, worded: Callable[[Answer], str]) -> str:
         blocks = [self.sentence]

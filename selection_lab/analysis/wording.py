@@ -1,5 +1,8 @@
 """Numbers as a result writes them, and as a user types them."""
 
+import re
+from unicodedata import normalize
+
 from selection_core.fitting.fit import Estimate
 from selection_lab.analysis.reading import DataError
 from selection_lab.kit.numbers import show
@@ -49,6 +52,14 @@ def cell(estimate: Estimate | None) -> tuple[str, str]:
 
 def shortened(name: str, longest: int = 40) -> str:
     return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def printable(text: str, encoding: str) -> str:
+    """Where the encoding lacks our signs, −1×10⁻⁷ becomes -1e-7. Other letters are escaped."""
+    if not "−".encode(encoding, "ignore"):
+        text = re.sub("×10([⁻⁰¹²³⁴-⁹]+)", lambda power: "e" + normalize("NFKC", power[1]), text)
+        text = text.replace("−", "-").replace("×", "*")
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def p_value(p: float) -> str:

@@ -265,7 +265,7 @@ def test_where_no_estimate_exists_none_is_given(analysis, rows, options, status)
         ("participants", "s,x,n|survey,0,2|joined,,4", {**JOINED, **RATES}, "No participant has"),
         ("participants", TWO_SAMPLES, JOINED, "either the prevalence alone"),
         ("participants", TWO_SAMPLES, {**JOINED, **RATES, "prevalence": 0.1}, "rates alone"),
-        ("participants", TWO_SAMPLES + "|joind,1,1", {**JOINED, **RATES}, "two labels"),
+        ("participants", TWO_SAMPLES + "|left,1,1", {**JOINED, **RATES}, "two labels"),
         ("participants", TWO_SAMPLES, {**JOINED, **RATES, "participant": "in"}, "never holds"),
     ],
 )

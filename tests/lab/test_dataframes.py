@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons.cases.examples import EXAMPLES
-from selection_lab.analysis import DataError, fit_counts, fit_histories, fit_selected
+from selection_lab.analysis import DataError, fit_counts, fit_histories, fit_selected, read_table
 from selection_lab.analysis.analyses import FITS
 from selection_lab.analysis.reading import as_table, read_file
 
@@ -43,10 +43,10 @@ def test_an_example_gives_the_same_result_from_a_dataframe_and_after_pickling(na
     ("values", "dtype"),
     [
         *[([1.234, 2.345, None], kind) for kind in ("float32", "float64", "Float64", "object")],
-        *[([1.234, 2.345, None], kind) for kind in ("category", "double[pyarrow]", "Sparse")],
+        *[([1.234, 2.345, None], kind) for kind in ("double[pyarrow]", "Sparse")],
         *[(["a", "b", None], kind) for kind in ("str", "string", "object", "category")],
         *[([True, False, None], kind) for kind in ("bool", "boolean", "object", "category")],
-        *[([1, 2, pd.NA], kind) for kind in ("Int64", "UInt8", "object", "category")],
+        *[([1, 2, pd.NA], kind) for kind in ("Int64", "UInt8", "object")],
         (["1.234", "2.345", None], "string"),
         ([Decimal("1.234"), "2.5", np.nan], "object"),
     ],
@@ -68,6 +68,31 @@ def test_every_dtype_reads_as_its_file_does(values, dtype):
 def test_numbers_keep_every_digit_beside_text_with_decimal_commas(values):
     table = as_table(pd.DataFrame({"x": values, "text": "1,5"}))
     np.testing.assert_array_equal(table.column("x").numbers(), values)
+
+
+def test_a_categorical_of_numbers_is_labels_unless_said_to_be_numbers():
+    plain = pd.DataFrame({"y": Y, "x": [1, 1, 2, 2, 3, 3, 3, 1]})
+    coded = plain.astype({"x": "category"})
+    labels, said, slope, unsaid = (
+        numbers(fit_counts(each, outcome="y", covariates="x"))
+        for each in (
+            coded,
+            read_table(plain, categories="x"),
+            plain,
+            read_table(coded, numbers="x"),
+        )
+    )
+    assert list(labels[2]) == ["intercept", "x = 2", "x = 3"]
+    assert (labels, slope) == (said, unsaid)
+
+
+def test_only_the_columns_used_are_converted():
+    class Untouchable:
+        def __str__(self):
+            raise AssertionError("converted")
+
+    frame = pd.DataFrame({"y": Y * 2, "x": np.arange(16) / 3, "other": Untouchable()})
+    assert fit_counts(frame, outcome="y", covariates="x").usage.units == 16
 
 
 def test_labels_need_not_be_text():

@@ -1,6 +1,7 @@
 """The page's worker, the command and Python give the same numbers, however a file was saved."""
 
 import inspect
+import io
 import json
 import os
 import re
@@ -19,10 +20,10 @@ from starlette.formparsers import MultiPartParser
 from lessons.cases.examples import EXAMPLES
 from selection_lab import cli
 from selection_lab.analysis.analyses import FITS
-from selection_lab.analysis.options import ANALYSES
+from selection_lab.analysis.options import ANALYSES, SETTINGS
 from selection_lab.analysis.pool import Pool
 from selection_lab.analysis.reading.limits import MAX_BYTES
-from selection_lab.analysis.request import Request, Source
+from selection_lab.analysis.request import Request, Source, read_table
 from tests.browser.harness import ROOT
 from tests.lab.workbooks import workbook
 
@@ -199,6 +200,49 @@ def test_a_malformed_selection_shows_the_right_form(selection, folder, capsys):
     with pytest.raises(SystemExit):
         cli.main(["fit", "selected", "wilms.csv", "--outcome", "relapse", "--selection", selection])
     assert "with a decimal point: 1=0.9,0=0.15" in capsys.readouterr().err
+
+
+def test_the_command_words_each_answer_as_a_flag_that_settles_the_doubt(folder, capsys):
+    (folder / "tally.csv").write_text("y,k\n0,5\n1,30\n2,9\n")
+    words = ["fit", "counts", "tally.csv", "--outcome", "y"]
+    for flag in ("--frequency k", "--drop-zeros"):
+        assert cli.main(words) == 1
+        assert capsys.readouterr().err.splitlines()[1].endswith(f": {flag}")
+        words += flag.split()
+    assert cli.main([*words, "--missing", "9999,y=98,99"]) == 0
+    printed = capsys.readouterr().out
+    assert "the 39 units seen" in printed
+    assert '- "k": numbers from 9 to 30. Missing: none.' in printed
+    assert re.findall('code "(.*)" matches no cell', printed) == ["9999", "y=98", "y=99"]
+    assert "--drop-zeros --missing 9999,y=98,y=99" in printed
+    assert "pip install" in printed
+
+
+def test_the_settings_are_the_keywords_of_read_table():
+    assert list(SETTINGS) == list(inspect.signature(read_table).parameters)[1:]
+
+
+def test_windows_gets_quotes_that_its_shells_understand():
+    assert REQUESTS["wilms"].commands("cmd") == {
+        "Command Prompt or PowerShell": "selection-lab fit selected wilms.csv --outcome relapse "
+        '--selection "0=668/4028,1=1" --frequency frequency'
+    }
+    request = Request("counts", Source("a b.csv", b""), {"covariates": ["$5", "x, y"]})
+    rest = 'fit counts "a b.csv" --covariates "$5,""x, y"""'
+    assert request.commands("powershell") == {
+        "Command Prompt": f"selection-lab {rest}",
+        "PowerShell": f"selection-lab --% {rest}",
+    }
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_a_result_prints_on_a_console_without_unicode(encoding, monkeypatch):
+    source = Source("a", "y,男\n3,0\n2,0\n1,1e9\n2,1e9\n".encode())
+    result = Request("counts", source, {"outcome": "y", "covariates": ["男"]}).run()
+    console = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    monkeypatch.setattr(sys, "stdout", console)
+    print(result)
+    assert re.search(rb"\\u7537 +-5\.108e-10", console.buffer.getvalue())  # log(3/5) / 1e9
 
 
 def test_help_loads_nothing_heavy():

@@ -28,8 +28,10 @@ def sheet_xml(rows):
     )
 
 
-def workbook(**sheets):
-    """Each sheet is a list of rows, or the XML of its rows."""
+def workbook(merged=(), **sheets):
+    """Each sheet is a list of rows, or the XML of its rows. `merged` has ranges such as A2:A6."""
+    merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+    merges = merges and f"<mergeCells>{merges}</mergeCells>"
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         entries = links = ""
@@ -39,7 +41,7 @@ def workbook(**sheets):
             xml = rows if isinstance(rows, str) else sheet_xml(rows)
             archive.writestr(
                 f"xl/worksheets/sheet{i}.xml",
-                f'<worksheet xmlns="{MAIN}"><sheetData>{xml}</sheetData></worksheet>',
+                f'<worksheet xmlns="{MAIN}"><sheetData>{xml}</sheetData>{merges}</worksheet>',
             )
         archive.writestr(
             "xl/workbook.xml",
@@ -50,6 +52,35 @@ def workbook(**sheets):
             ("_rels/.rels", link("r1", "officeDocument", "xl/workbook.xml")),
         ):
             archive.writestr(path, f'<Relationships xmlns="{PACKAGE}">{content}</Relationships>')
+    return file.getvalue()
+
+
+def open_document(*rows):
+    """An .ods file. A row is a list of values, where a pair is a value and its attributes."""
+
+    def cell(value, attributes=""):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        start = f"<table:table-cell office:value-type={kind} {attributes}>"
+        return f"{start}<text:p>{value}</text:p></table:table-cell>"
+
+    cells = ("".join(cell(*x) if isinstance(x, tuple) else cell(x) for x in row) for row in rows)
+    xml = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Data">{xml}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
     return file.getvalue()
 
 

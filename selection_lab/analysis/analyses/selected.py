@@ -17,7 +17,7 @@ from selection_lab.analysis.options import split_names
 from selection_lab.analysis.reading import Column, DataError, Table, as_table
 from selection_lab.analysis.reading.errors import counted, listed, quoted
 from selection_lab.analysis.reading.settings import Names, as_list
-from selection_lab.analysis.reading.spelling import binary_meaning, label_key
+from selection_lab.analysis.reading.spelling import binary_meaning, is_number, label_key
 from selection_lab.analysis.result import Result
 from selection_lab.analysis.rows import Subset
 from selection_lab.analysis.wording import NumberLike, number, percent
@@ -107,16 +107,10 @@ def fit_selected(
 def _require_one_outcome_column(table: Table, outcome: Hashable, typed: Sequence[str]) -> None:
     """Books print a column of cases beside one of controls, and so do spreadsheets."""
     if table.has(outcome):
-        values = table.column(outcome).readable
-        keys = {binary_meaning(label) for label in typed}
-        named = {label_key(label) for label in typed}
-        unnamed = [
-            x for x in pd.unique(values)[:100] if x not in keys and label_key(f"{x:g}") not in named
-        ]
-        is_spread = not np.isnan(values).any() and len(unnamed) > 1 and not (values % 1).any()
-        is_spread &= not table.column(outcome).labeled.any() and 2 * len(unnamed) > len(
-            values[:100]
-        )
+        column = table.column(outcome)
+        outcomes = [float(key) for key in map(label_key, typed) if is_number(key)]
+        counts = (column.readable >= len(typed)) & ~np.isin(column.readable, outcomes)
+        is_spread = bool(2 * counts.sum() > len(table) and not column.labeled.any())
     else:
         names = split_names(str(outcome))
         is_spread = any(len(each) > 1 and all(map(table.has, each)) for each in (names, typed))

@@ -13,7 +13,6 @@ from selection_core.arrays import Floats
 from selection_lab.analysis.options import Role
 from selection_lab.analysis.reading import dates
 from selection_lab.analysis.reading.columns import Column, Reading
-from selection_lab.analysis.reading.decimals import MARK_NAMES
 from selection_lab.analysis.reading.errors import Answer, DataError, counted, listed, quoted
 from selection_lab.analysis.reading.spelling import number_label
 
@@ -47,7 +46,6 @@ class ColumnAccount:
     read_as: Reading
     range: tuple[float, float] | tuple[str, str] | None  # of numbers or of dates
     levels: dict[str, int]  # the rows that have each label
-    decimal: str | None  # the mark, where numbers were typed with one
     missing: dict[str, int]  # the cells that each code removed, with "" for a blank
     flags: tuple[Flag, ...]
 
@@ -60,8 +58,6 @@ class ColumnAccount:
             )
         if self.levels:
             said += " " + _tally(self.levels, "row")
-        if self.decimal:
-            said += f", with a decimal {MARK_NAMES[self.decimal]}"
         return f"{said}. Missing: {_tally(self.missing, 'cell') or 'none'}."
 
 
@@ -85,10 +81,7 @@ def account_of(column: Column, role: Role, used: Column | None = None) -> Column
             labels = used.unchecked_labels
             levels = dict(zip(labels.levels, labels.rows, strict=True))
             flags = _label_flags(used, levels) if role == "covariate" else []
-    decimal = column.meaning.decimal if read_as == "numbers" else None
-    return ColumnAccount(
-        column.name, role, read_as, ends, levels, decimal, _missing(column), tuple(flags)
-    )
+    return ColumnAccount(column.name, role, read_as, ends, levels, _missing(column), tuple(flags))
 
 
 def unmatched_codes(columns: Sequence[Column]) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ class Labels:
     @cached_property
     def rows(self) -> list[int]:
         """How many have each level."""
-        return np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:].tolist()
+        return list(map(int, np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:]))
 
     def index(self, label: str) -> int:
         """The place in `levels` of a label that the user typed."""
@@ -94,10 +94,8 @@ class Column:
             cell = quoted(self.cell(row)) if self.cell(row) else "the blank cell"
             more = f" This is the first of {count:,} such rows." if count > 1 else ""
             place = self.place(self.lines[row])
-            raise DataError(
-                f"{place[0].upper()}{place[1:]}, column {quoted(self.name)}: {cell} {problem}{more}",
-                *answers,
-            )
+            where = f"{place[0].upper()}{place[1:]}, column {quoted(self.name)}"
+            raise DataError(f"{where}: {cell} {problem}{more}", *answers)
 
     def refuse_value(self, wrong: Mask, problem: str, *answers: Answer) -> None:
         """The same, where the cell may be a code for missing."""

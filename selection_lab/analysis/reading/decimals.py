@@ -22,13 +22,13 @@ class Custom:
     def mark(self, used: str, whole: bool) -> str | None:
         """The separator's usual mark, unless some column proves the other."""
         usual = _USUAL.get(self.separator or "")
-        if usual is None or OTHER_MARK[usual] in self._proven:
+        if usual is None or OTHER_MARK[usual] in self.proven:
             return None
         # Custom alone never turns a measurement's mark into thousands.
-        return usual if used == usual or whole or usual in self._proven else None
+        return usual if used == usual or whole or usual in self.proven else None
 
     @cached_property
-    def _proven(self) -> set[str]:
+    def proven(self) -> set[str]:
         return set().union(*(proven_marks(cells.typed()) for cells in self.columns))
 
 

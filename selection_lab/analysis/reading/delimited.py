@@ -133,7 +133,7 @@ def _is_spaced(grid: Grid) -> bool:
 
 
 def _fit(grid: Grid) -> float:
-    """The share of rows as wide as the header, or as R writes them, or 0 if the header is one cell."""
+    """The share of rows that fit the header, or 0 if the header is one cell."""
     require_size(rows=1, columns=int(grid.widths.max(initial=0)), cells=1)
     if not grid.reach.any():
         return 0

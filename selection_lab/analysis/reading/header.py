@@ -1,9 +1,10 @@
 """Which row names the columns, when a title or export details may stand above it."""
 
 from dataclasses import dataclass
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 import numpy as np
+import pandas as pd
 
 from selection_lab.analysis.reading.grid import Grid
 from selection_lab.analysis.reading.spelling import fold, is_number, is_word
@@ -47,9 +48,11 @@ def _heads_groups(grid: Grid, row: int, has_names: bool) -> bool:
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
     """The lower name, led by its group's where it would not do alone."""
     pairs = list(zip_longest(upper, lower, fillvalue=""))
-    groups = accumulate((above for above, _ in pairs), lambda last, above: above or last)
+    groups = pd.Series([above or None for above, _ in pairs]).ffill().fillna("")
     return [
-        f"{group} {name}" if is_number(name) or (name and lower.count(name) > 1) else name or above
+        f"{group} {name}".strip()
+        if is_number(name) or (name and lower.count(name) > 1)
+        else name or above
         for group, (above, name) in zip(groups, pairs, strict=True)
     ]
 

@@ -76,9 +76,9 @@ def _in_time_order(visit: Column, labels: Labels, who: Integers) -> list[int]:
     if stated := list(map(label_key, visit.meaning.cells.order)):
         return sorted(places, key=lambda place: stated.index(label_key(labels.levels[place])))
     if visit.under(kind="numbers").reading == "dates":
-        return np.argsort(visit.days()[first_rows]).tolist()
+        return sorted(places, key=visit.days()[first_rows].item)
     if not visit.wordy.any():
-        return np.argsort(visit.numbers()[first_rows]).tolist()
+        return sorted(places, key=visit.numbers()[first_rows].item)
     numbered = [re.fullmatch(r"(\D*?) ?(\d+)(\D*)", fold(level)) for level in labels.levels]
     series = {place: (m[1] + m[3], int(m[2])) for place, m in enumerate(numbered) if m}
     is_one_series = len({stem for stem, _ in series.values()}) == 1

@@ -1,4 +1,4 @@
-"""What calamine does not tell of an OpenDocument sheet: its merged cells, and its size in advance."""
+"""What calamine does not tell of an OpenDocument sheet: merged cells, and its size in advance."""
 
 from typing import IO
 from xml.parsers.expat import ParserCreate

@@ -22,6 +22,7 @@ def require_settled_codes(column: Column, role: Role, outcomes: list[str]) -> No
     _split_at_its_comma(column)
     if role in ("covariate", "label") and column.reading == "labels":
         _na_among_initials(column)
+        _once_for_each_group(column)
 
 
 def _bare_zero(column: Column, outcomes: list[str]) -> None:
@@ -56,6 +57,18 @@ def _split_at_its_comma(column: Column) -> None:
                 Answer(f"{quoted(joined)} is one code", "missing", (prefix + joined,), parts),
                 column.as_real(joined),
             )
+
+
+def _once_for_each_group(column: Column) -> None:
+    """Merged cells, once pasted or saved as CSV, leave a group's label in its first row alone."""
+    blank = (column.meaning.texts == "").to_numpy(bool)[column.codes]
+    if 2 * blank.sum() >= len(blank) and not column.missing[0]:
+        rows = column.unchecked_labels.rows
+        column.refuse(
+            blank & (len(rows) > 1 and max(rows) == 1),
+            "may belong to the label above it, as under a merged cell, since no label comes twice. "
+            "Write the label in every row of its group, or NA where it is missing.",
+        )
 
 
 def _na_among_initials(column: Column) -> None:

@@ -11,7 +11,7 @@ import pandas as pd
 from selection_core.arrays import Integers
 from selection_lab.analysis.reading.cells import Cells
 from selection_lab.analysis.reading.columns import Column
-from selection_lab.analysis.reading.decimals import Custom
+from selection_lab.analysis.reading.decimals import MARK_NAMES, Custom
 from selection_lab.analysis.reading.delimited import SEPARATORS
 from selection_lab.analysis.reading.errors import DataError, counted, listed, quoted
 from selection_lab.analysis.reading.meaning import Meaning
@@ -155,6 +155,8 @@ class Table:
         ]
         if account.separator:
             said.append(f"Cells are separated by {SEPARATORS[account.separator]}.")
+        if proven := sorted(self.columns[0].meaning.custom.proven, reverse=True):
+            said.append(f"The decimal mark is a {' or a '.join(MARK_NAMES[x] for x in proven)}.")
         if guessed := self._guessed_encoding():
             said.append(guessed.strip())
         if account.row_names:
