@@ -157,6 +157,7 @@ def test_an_age_of_99_among_the_old_is_not_flagged():
     [
         *[("case", "cse"), ("yes", "Y"), ("yes", "1"), ("control", "ctrl"), ("F", "Female")],
         *[("treated", "traeted"), ("control", "<b>control</b>&nbsp;"), ("north", "nirth")],
+        ("control", "\x1b[32mcontrol\x1b[0m"),
     ],
 )
 def test_a_level_that_looks_like_a_slip_stops(usual, slip):
@@ -172,6 +173,10 @@ def test_a_level_that_looks_like_a_slip_stops(usual, slip):
 def test_a_level_that_is_only_rare_is_flagged(usual, rare):
     [flag] = counts(columns(y=VISITS, x=[*[usual] * 11, rare]), "x").run().usage.flags()
     assert f'only one row has "{rare}"' in flag.text
+
+
+def test_a_unit_is_named_as_the_cause_however_many_values_there_are():
+    answers(counts(columns(y=VISITS * 10, x=[f"{x} km" for x in range(120)]), "x"), "with a unit")
 
 
 def test_a_label_for_nearly_every_unit_stops():

@@ -24,6 +24,7 @@ class Distinct:
     @classmethod
     def of(cls, texts: Texts, stored: Mask, codes: Integers) -> "Distinct":
         texts = pd.concat([texts, as_texts([""])], ignore_index=True)
+        codes = codes.astype(np.int32)  # half the memory
         return cls(texts, np.append(stored, False), codes, texts, np.zeros(len(texts), bool))
 
     @classmethod

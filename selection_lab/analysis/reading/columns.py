@@ -71,7 +71,9 @@ class Column:
     @cached_property
     def codes(self) -> Integers:
         """Each row's place in the arrays of `meaning`."""
-        return np.where(self.picks < 0, -1, self.meaning.cells.distinct.codes[self.picks])
+        codes = self.meaning.cells.distinct.codes[self.picks]
+        codes[self.picks < 0] = -1
+        return codes
 
     @property
     def cells(self) -> Texts:

@@ -18,8 +18,8 @@ def is_slip(rare: str, usual: str) -> bool:
     """A typing error, an abbreviation, or the usual label with something around it."""
     if binary_meaning(rare) is not None and binary_meaning(rare) == binary_meaning(usual):
         return True
-    if re.search(rf"(?<!\w){re.escape(usual)}(?!\w)", rare) and len(usual) > 2:
-        return True
+    if len(usual) > 2 and usual in rare and not rare.replace(usual, "").isalnum():
+        return True  # but not female beside male
     if _series(rare) == _series(usual):
         return False  # site 1 and site 2, or stage II and stage III
     short, long = sorted((rare, usual), key=len)

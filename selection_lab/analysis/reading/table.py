@@ -122,7 +122,15 @@ class Table:
 
     def rows(self, keep: Mask) -> "Table":
         """Only some rows, each with its own line number still."""
-        return replace(self, columns=tuple(column.rows(keep) for column in self.columns))
+        first = self.columns[0]
+        shared = first.rows(keep)  # most columns have the same rows, which are held once
+        columns = (
+            replace(column, picks=shared.picks, lines=shared.lines)
+            if column.picks is first.picks
+            else column.rows(keep)
+            for column in self.columns
+        )
+        return replace(self, columns=tuple(columns))
 
     def without_blank_rows(self) -> "Table":
         """A text file or a sheet comes without them, but every row of other sources is data."""

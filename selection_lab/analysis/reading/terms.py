@@ -4,12 +4,18 @@ import re
 from collections.abc import Collection, Sequence
 
 import numpy as np
+import pandas as pd
 
 from selection_core.arrays import Floats
 from selection_core.fitting.design import INTERCEPT
 from selection_lab.analysis.reading.columns import NOT_A_NUMBER, Column, Labels
 from selection_lab.analysis.reading.errors import DataError, quoted
-from selection_lab.analysis.reading.limits import MAX_CELLS, MAX_COEFFICIENTS, require_at_most
+from selection_lab.analysis.reading.limits import (
+    MAX_CELLS,
+    MAX_COEFFICIENTS,
+    MAX_LEVELS,
+    require_at_most,
+)
 from selection_lab.analysis.reading.table import Table
 
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?[-−]?[0-9][0-9.,]* ?(\D*)")
@@ -31,6 +37,8 @@ def covariates(
     repeat a name, or take one of the `derived` quantities', gains " (column)".
     """
     columns = [table.column(name) for name in names]
+    for column in columns:
+        _refuse_units(column)
     width = sum(len(c.unchecked_labels.levels) - 1 if c.reading == "labels" else 1 for c in columns)
     advice = "Use fewer covariates or outcomes, or group their levels."
     size = (width + 1) * len(equations)
@@ -64,26 +72,33 @@ def covariates(
     return terms, references
 
 
-def _labels(column: Column, units: float) -> Labels:
-    """Stop at text that is more likely a measurement, unless it is said to be labels."""
-    levels = column.unchecked_labels.levels
+def _is_guessed_labels(column: Column) -> bool:
     is_said = column.meaning.rules.kind or column.meaning.cells.are_labels or column.labeled.any()
-    if len(levels) > _FEW_LEVELS and not is_said:
-        measures = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, levels)}
-        if len(measures) == 1 and None not in measures:
-            column.refuse(
-                column.wordy,
-                "is a number with a unit. Move the unit to the column's name. If the column holds "
-                "categories, have it read as labels.",
-                column.as_categories(),
-            )
-        if 2 * len(levels) > units:
-            raise DataError(
-                f"Column {quoted(column.name)} has {len(levels)} different labels for {units:,.0f} "
-                f"units, such as {quoted(levels[0])}, and each would get a coefficient. Write it "
-                "as numbers, leave it out, or confirm that it holds labels.",
-                column.as_categories(),
-            )
+    return column.reading == "labels" and not is_said
+
+
+def _refuse_units(column: Column) -> None:
+    """Many numbers with one unit, such as 5.1 km or $20, are measurements."""
+    if _is_guessed_labels(column):
+        words = column.meaning.texts.take(pd.unique(column.codes[column.wordy])[:MAX_LEVELS])
+        units = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, words)}
+        column.refuse(
+            column.wordy & (len(words) > _FEW_LEVELS and len(units) == 1 and None not in units),
+            "is a number with a unit. Move the unit to the column's name. If the column holds "
+            "categories, have it read as labels.",
+            column.as_categories(),
+        )
+
+
+def _labels(column: Column, units: float) -> Labels:
+    levels = column.unchecked_labels.levels
+    if _is_guessed_labels(column) and len(levels) > max(_FEW_LEVELS, units / 2):
+        raise DataError(
+            f"Column {quoted(column.name)} has {len(levels)} different labels for {units:,.0f} "
+            f"units, such as {quoted(levels[0])}, and each would get a coefficient. Write it as "
+            "numbers, leave it out, or confirm that it holds labels.",
+            column.as_categories(),
+        )
     return column.labels()
 
 
