@@ -118,7 +118,7 @@ def test_names_stay_text_in_controls_tables_and_charts(page, url):
 
 def test_a_refusal_replaces_the_result_until_a_missing_code_mends_it(page, url):
     visit(page, f"{url}/lab?analysis=counts")
-    upload(page, b"hits,age\n1,30\n2,40\n0,50\n1,20\n")
+    upload(page, b"hits,age\n1,30\n2,40\n0,50\n1,30\n")
     choose(page, "Count", "age")
     says(page, "the 4 units seen")
     choose(page, "Count", "hits")

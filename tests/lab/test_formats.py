@@ -65,6 +65,13 @@ def test_a_labeled_outcome_goes_by_its_labels_or_its_codes(saved, selection):
     assert fit["share.1" if 2 in selection else "prevalence"].value == approx(1 / 5)
 
 
+def test_a_labeled_value_among_measurements_is_flagged(saved):
+    ages = {"y": CATCHES * 2, "x": [*range(72, 91), 97]}
+    asked = counts(saved("dta", ages, variable_value_labels={"x": {97: "refused"}}), "x")
+    [flag] = asked.run().usage.flags()
+    assert asked.answered(flag.answers[0]).run().usage.columns[1].range == (72, 90)
+
+
 def test_a_damaged_file_and_rs_own_get_a_message(saved):
     answers(counts(saved("sav", {"y": CATCHES})[:200]), "could not be read")
     for data in (b"X\n\0\0\0\2", gzip.compress(b"X\n\0\0\0\3")):

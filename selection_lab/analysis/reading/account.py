@@ -108,17 +108,21 @@ def _number_flags(column: Column, role: Role, values: Floats) -> list[Flag]:
     """`values` are the different ones, in order."""
     name = quoted(column.name)
     real = column.meaning.values[column.meaning.kept]
-    codes = [] if role == "frequency" else [x for x in _outlying_codes(values) if x not in real]
+    is_few = len(values) <= _FEW_VALUES
+    labeled = np.unique(column.readable[column.labeled & ~column.missing]).tolist()
+    named = [] if is_few or len(labeled) > _MOST_CODES else labeled  # such as 97, "refused"
+    suspects = [] if role == "frequency" else dict.fromkeys(_outlying_codes(values) + named)
+    codes = [x for x in suspects if x not in real]
     flags = [
         Flag(
-            f"In {name}, {code} lies apart from the other values, and may be a code for missing. "
+            f"In {name}, {code} stands apart from the other values, and may be a code for missing. "
             "It was used as a number.",
             (column.as_missing(code), column.as_real(code)),
         )
         for code in map(number_label, codes)
     ]
-    is_run = 2 < len(values) <= _FEW_VALUES and (np.diff(values) == 1).all()
-    if role == "covariate" and not column.meaning.rules.kind and (is_run or column.labeled.any()):
+    is_run = is_few and len(values) > 2 and (np.diff(values) == 1).all()
+    if role == "covariate" and not column.meaning.rules.kind and (is_run or labeled != named):
         flags.append(
             Flag(
                 f"{name} has {counted(len(values), 'different value')}, which may stand for "
