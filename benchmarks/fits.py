@@ -1,4 +1,4 @@
-"""Time the count, binary and multinomial regressions against statsmodels.
+"""Time the regressions against statsmodels, and the fit with gaps, which it lacks, on its own.
 
 Both sides start from arrays and end with coefficients, standard errors and the log-likelihood.
 Times are CPU times. Statsmodels is given the fastest of its methods that reaches the same answer.
@@ -9,25 +9,29 @@ import time
 import tracemalloc
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 import statsmodels.api as sm
-from statsmodels.discrete.truncated_model import TruncatedLFPoisson
+from statsmodels.discrete.truncated_model import TruncatedLFNegativeBinomialP, TruncatedLFPoisson
 
 from selection_core.arrays import Floats
 from selection_core.fitting.fit import Fit
+from selection_core.missing.dropout.fit import fit_dropout
 from selection_core.selected.counts import fit_truncated_poisson
 from selection_core.selected.logit import fit_logistic, fit_multinomial
+from selection_core.selected.negative_binomial import fit_truncated_negative_binomial
+from selection_core.selected.partly_known import fit_case_control, fit_weighted_logit
 
 SIZES = {1_000: (4, 5), 100_000: (2, 1), 1_000_000: (1, 1)}  # rows: (rounds, runs in each)
 WIDTHS = (5, 12)  # covariates
 METHODS = ["newton", "lbfgs", "bfgs", "ncg"]
 TARGET = 0.5
 OUTCLASSED = 2  # times the best method's time
-TOO_SLOW = ("count", 1_000_000, 12)  # statsmodels would take most of the benchmark's time
+# From this many rows × covariates, statsmodels would take most of the benchmark's time.
+TOO_SLOW = {"count": 12_000_000, "exposure": 5_000_000, "negative binomial": 1_200_000}
 SAME_ANSWER = 0.01  # in standard errors
 EFFECTS = np.array([0.5, -0.4, 0.3, 0.2, -0.1])  # for each standard deviation of a covariate
 CHANCES = np.array([0.2, 0.5, 1.0])
@@ -40,6 +44,7 @@ class Contest:
     ours: Callable[[], Fit]
     theirs: Callable[[], Any]
     shift: Floats  # what to take from their coefficients, where their model has no offset
+    options: dict[str, Any] = field(default_factory=dict)  # of their fit
 
 
 def covariate_columns(rows: int, width: int, random: np.random.Generator) -> Floats:
@@ -56,6 +61,12 @@ def covariate_columns(rows: int, width: int, random: np.random.Generator) -> Flo
     )
 
 
+def positive_poisson(rate: Floats, random: np.random.Generator) -> Floats:
+    """The first event, and then those in the time that it leaves."""
+    first_event = -np.log1p(random.random(len(rate)) * np.expm1(-rate))
+    return 1.0 + random.poisson(rate - first_event)
+
+
 def contests(rows: int, width: int) -> dict[str, Contest]:
     """Simulated samples with this many covariates, each in its own units."""
     random = np.random.default_rng(rows)
@@ -66,11 +77,17 @@ def contests(rows: int, width: int) -> dict[str, Contest]:
     eta -= eta.mean()
 
     rate = np.exp(0.3 + eta)
-    first_event = -np.log1p(random.random(rows) * np.expm1(-rate))
-    counts = 1 + random.poisson(rate - first_event)
+    counts = positive_poisson(rate, random)
     binary = (random.logistic(size=rows) < eta - 0.5).astype(int)
     category = (np.outer(eta, [0, 1, -0.7]) + random.gumbel(size=(rows, 3))).argmax(axis=1)
     offsets = np.outer(np.log(CHANCES[1:] / CHANCES[0]), np.eye(x.shape[1])[0])
+    exposure = random.uniform(0.5, 2, rows)
+    exposed = positive_poisson(rate * exposure, random)
+    unequal = np.zeros(rows)
+    while (unseen := unequal == 0).any():
+        unequal[unseen] = random.negative_binomial(2, 2 / (2 + 2 * rate[unseen]))
+    own = random.choice(CHANCES, rows)
+    odds = binary.mean() / (1 - binary.mean())
 
     lean = {"hasconst": True, "check_rank": False}
     return {
@@ -78,6 +95,27 @@ def contests(rows: int, width: int) -> dict[str, Contest]:
             lambda: fit_truncated_poisson(counts, covariates),
             lambda: TruncatedLFPoisson(counts, x, **lean),
             np.zeros(x.shape[1]),
+        ),
+        "exposure": Contest(
+            lambda: fit_truncated_poisson(exposed, covariates, exposure=exposure),
+            lambda: TruncatedLFPoisson(exposed, x, exposure=exposure, **lean),
+            np.zeros(x.shape[1]),
+        ),
+        "negative binomial": Contest(
+            lambda: fit_truncated_negative_binomial(unequal, covariates),
+            lambda: TruncatedLFNegativeBinomialP(unequal, x, **lean),
+            np.zeros(x.shape[1]),
+        ),
+        "case-control": Contest(
+            lambda: fit_case_control(binary, 0.1, covariates),
+            lambda: sm.Logit(binary, x, **lean),
+            np.log(9 * odds) * np.eye(x.shape[1])[0],
+        ),
+        "weighted": Contest(
+            lambda: fit_weighted_logit(binary, own, covariates),
+            lambda: sm.GLM(binary, x, sm.families.Binomial(), var_weights=1 / own, hasconst=True),
+            np.zeros(x.shape[1]),
+            {"cov_type": "HC0"},
         ),
         "binary": Contest(
             lambda: fit_logistic(binary, covariates, a=CHANCES[1], b=CHANCES[0]),
@@ -95,8 +133,13 @@ def contests(rows: int, width: int) -> dict[str, Contest]:
 def their_fit(contest: Contest, method: str) -> tuple[Floats, Floats, float]:
     """Coefficients, standard errors and the log-likelihood from statsmodels."""
     with warnings.catch_warnings(action="ignore"):
-        result = contest.theirs().fit(method=method, maxiter=200, disp=False)
-        return result.params.T.ravel() - contest.shift, result.bse.T.ravel(), result.llf
+        result = contest.theirs().fit(method=method, maxiter=200, disp=False, **contest.options)
+        shared = slice(len(contest.shift))  # their negative binomial ends with α
+        return (
+            result.params.T.ravel()[shared] - contest.shift,
+            result.bse.T.ravel()[shared],
+            result.llf,
+        )
 
 
 def timed(run: Callable[[], Any], runs: int) -> tuple[float, Any]:
@@ -138,6 +181,15 @@ def peak_megabytes(run: Callable[[], Any]) -> float:
     return peak / 1e6
 
 
+def with_gaps(rows: int, width: int) -> Callable[[], Fit]:
+    """The MAR fit of five visits, of which each is missed one time in five."""
+    random = np.random.default_rng(rows)
+    covariates = {f"x{j}": x for j, x in enumerate(covariate_columns(rows, width, random))}
+    y = random.normal(size=rows) + random.normal(size=(5, rows))
+    y[random.random(y.shape) < 0.2] = np.nan
+    return partial(fit_dropout, dict(zip("abcde", y, strict=True)), covariates, psi_current=0)
+
+
 def measure(quick: bool) -> list[dict[str, Any]]:
     """A row for each width, size and model."""
     table = []
@@ -145,21 +197,32 @@ def measure(quick: bool) -> list[dict[str, Any]]:
         methods: dict[str, list[str]] = {}
         for rows, repeats in [(1_000, (1, 1))] if quick else SIZES.items():
             for model, contest in contests(rows, width).items():
-                if (model, rows, width) == TOO_SLOW:
+                if rows * width >= TOO_SLOW.get(model, np.inf):
+                    table.append(_row(model, rows, width, contest.ours))
                     continue
                 ours, theirs = race(contest, methods.get(model, METHODS), *repeats)
                 best = min(theirs, key=theirs.__getitem__)
                 methods[model] = [m for m in theirs if theirs[m] < OUTCLASSED * theirs[best]]
-                table.append(
-                    {
-                        "Model": model,
-                        "Rows": f"{rows:,}",
-                        "Covariates": width,
-                        "Ours (ms)": 1000 * ours,
-                        "Statsmodels (ms)": 1000 * theirs[best],
-                        "Its best method": best,
-                        f"Ratio (target {TARGET})": ours / theirs[best],
-                        "Our peak memory (MB)": peak_megabytes(contest.ours),
-                    }
-                )
+                table.append(_row(model, rows, width, contest.ours, (ours, theirs[best], best)))
+            table.append(_row("any gaps", rows, width, with_gaps(rows, width)))
     return table
+
+
+def _row(
+    model: str,
+    rows: int,
+    width: int,
+    fit: Callable[[], Fit],
+    raced: tuple[float, float, str] | None = None,
+) -> dict[str, Any]:
+    ours, theirs, method = raced or (timed(fit, 2)[0], 0.0, "")
+    return {
+        "Model": model,
+        "Rows": f"{rows:,}",
+        "Covariates": width,
+        "Ours (ms)": 1000 * ours,
+        "Statsmodels (ms)": 1000 * theirs or "",
+        "Its best method": method,
+        f"Ratio (target {TARGET})": ours / theirs if theirs else "",
+        "Our peak memory (MB)": peak_megabytes(fit),
+    }

@@ -8,6 +8,7 @@ from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.likelihood_ratio import LikelihoodRatio
 from selection_core.fitting.probability_band import ProbabilityBand, probability_band
 from selection_core.fitting.progress import Progress
+from selection_core.fitting.simultaneous import simultaneous_intervals
 from selection_core.joining.benefit import BenefitComparison, Community, compare_benefit
 from selection_core.joining.evidence import QuadraticLogit, odds_ratio, sd_from_se, standard_score
 from selection_core.joining.participation import Decision, Joining, Program, decide, who_joins
@@ -77,6 +78,7 @@ from selection_core.missing.shortcuts import Shortcuts, shortcuts
 from selection_core.missing.visits import VisitModel
 from selection_core.sampling import draw, seeded_uniforms, tally
 from selection_core.selected.binary import select_binary, selected_share_curve
+from selection_core.selected.chao import chao_lower_bound
 from selection_core.selected.counts import fit_naive_poisson, fit_truncated_poisson
 from selection_core.selected.covariates import (
     ConditionalLikelihood,
@@ -104,7 +106,10 @@ from selection_core.selected.likelihood import (
     sample_likelihood,
 )
 from selection_core.selected.logit import fit_logistic, fit_multinomial
+from selection_core.selected.negative_binomial import fit_truncated_negative_binomial
+from selection_core.selected.partly_known import fit_case_control, fit_weighted_logit
 from selection_core.selected.poisson import TruncatedPoisson, seen_mean_curve
+from selection_core.selected.poisson_check import PoissonCheck, check_poisson
 from selection_core.selected.prevalence import fit_prevalence
 from selection_core.selected.recovery import Recovery, unselect
 from selection_core.selected.repeated import Comparison, Replicates, repeat_binary, repeat_counts
@@ -143,6 +148,7 @@ __all__ = [
     "NormalDropout",
     "NormalResponse",
     "Pattern",
+    "PoissonCheck",
     "ProbabilityBand",
     "Product",
     "Program",
@@ -169,6 +175,8 @@ __all__ = [
     "binary_log_likelihood",
     "cells",
     "census_likelihood",
+    "chao_lower_bound",
+    "check_poisson",
     "classify_mechanism",
     "compare_benefit",
     "complete_case_limit",
@@ -180,6 +188,7 @@ __all__ = [
     "draw",
     "dropout_sensitivity",
     "enumeration_cost",
+    "fit_case_control",
     "fit_dropout",
     "fit_histories",
     "fit_logistic",
@@ -189,7 +198,9 @@ __all__ = [
     "fit_prevalence",
     "fit_remaining",
     "fit_steinberg_cardell",
+    "fit_truncated_negative_binomial",
     "fit_truncated_poisson",
+    "fit_weighted_logit",
     "forward",
     "four_checks",
     "frame_likelihood",
@@ -224,6 +235,7 @@ __all__ = [
     "selection_offset",
     "shortcuts",
     "simulate_two_samples",
+    "simultaneous_intervals",
     "standard_score",
     "tally",
     "tipping_analysis",

@@ -1,4 +1,4 @@
-"""Every case of expected.json, dispatched on its `op`.
+"""Every case of expected.json, and those of more.json that are built, dispatched on its `op`.
 
 An op is a function of that name in `tests/reference_ops`. It takes the case's inputs as keyword
 arguments, with fraction strings made exact, and returns a dict shaped like `expected`.
@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from selection_core import ModelError
-from tests.shared import reference
+from tests.reference_ops.lab_fits import PUBLISHED_COUNTS
+from tests.shared import needs_real_data, reference
 
 FRACTION = re.compile(r"-?\d+/\d+|-?\d*\.\d+|-?\d+")
 # These strings are records and labels, though some look like numbers.
@@ -23,7 +24,17 @@ OPS = {
     for file in sorted(Path(__file__).with_name("reference_ops").glob("[!_]*.py"))
     for op in import_module(f"tests.reference_ops.{file.stem}").OPS
 }
-CASES = reference("expected.json")
+# What more.json also answers, and the product does not have.
+UNBUILT_LESSONS = {"collider", "length-bias", "publication", "weighting", "imputation", "heckman"}
+UNBUILT_FITS = {"fit_heckman"}
+CASES = reference("expected.json") + [
+    pytest.param(
+        case | {"tolerance": case["tol"]},
+        marks=[] if case["inputs"]["data"] in PUBLISHED_COUNTS else needs_real_data,
+    )
+    for case in reference("more.json")
+    if case["lesson"] not in UNBUILT_LESSONS and case["inputs"]["op"] not in UNBUILT_FITS
+]
 
 
 def exact(value):

@@ -99,7 +99,7 @@ def frame(at: Settings) -> Frame:
     assumed = KnownPrevalence(float(at[ERROR]) * drawn.prevalence)
     weight = assumed.weight(surveyed, enrolled)
     fits = {
-        "estimate": fit_steinberg_cardell(*samples, assumed),
+        "estimate": fit_steinberg_cardell(*samples, assumed, wald=True),  # only the slope is shown
         "pooled": fit_pooled_logit(*samples),
         "seeing": _fit_seeing_participation(drawn),
     }

@@ -22,7 +22,10 @@ Z_95 = 1.959963984540054
 
 @dataclass(frozen=True)
 class Estimate:
-    """One quantity with its 95% interval. What does not exist is None."""
+    """One quantity with its 95% interval. What does not exist is None.
+
+    A limit that the data do not set is infinite.
+    """
 
     value: float | None
     se: float | None = None
@@ -47,7 +50,10 @@ class Estimate:
 
 @dataclass(frozen=True, repr=False)
 class Fit:
-    """A fitted model. Unless `status` is OK no estimate has a value, and `reason` says why."""
+    """A fitted model. Unless `status` is OK no estimate has a value, and `reason` says why.
+
+    An OK fit has a `reason` only if some part of it has no estimate or lies on a boundary.
+    """
 
     status: Status
     coefficients: Mapping[str, Estimate] = field(default_factory=dict)
@@ -90,7 +96,8 @@ class Fit:
         if self.status is not Status.OK:
             return f"No estimate ({self.status}). {self.reason}"
         value = self.log_likelihood
-        return "Fit (ok)" + ("" if value is None else f", log-likelihood {value:.3f}")
+        caption = "Fit (ok)" + ("" if value is None else f", log-likelihood {value:.3f}")
+        return f"{caption}. {self.reason}" if self.reason else caption
 
     def _table(self) -> list[list[str]]:
         """A heading and a row for each estimate, with a blank for what does not exist."""

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from selection_core.arrays import Floats
+from selection_core.fitting.blame import blame
 from selection_core.fitting.design import Design, inner_products
 from selection_core.fitting.fit import Fit, wald_estimates
 from selection_core.fitting.newton import Objective, maximize
@@ -72,7 +73,7 @@ def solve(model: Model, design: Design, frequency: Floats) -> Solution:
     proven = maximum.converged and curvature[0] > max(4 * x.size * tolerance, 1e-10 * curvature[-1])
     if not proven and (direction := separating_direction(x, model.constraints)) is not None:
         raise ModelError(
-            model.if_separated + _separating_covariates(design, direction), Status.NO_MAXIMISER
+            model.if_separated + blame(design, model.constraints, direction), Status.NO_MAXIMISER
         )
     if maximum.last_step is None or curvature[0] <= 1e-14 * curvature[-1]:
         raise ModelError(
@@ -106,14 +107,3 @@ def _sum_rows(model: Model, x: Floats, frequency: Floats) -> Objective:
         return value, score.ravel(), by_predictor.reshape(m * p, m * p)
 
     return objective
-
-
-def _separating_covariates(design: Design, direction: Floats) -> str:
-    """A sentence naming the covariates whose coefficients run off along `direction`."""
-    moves = np.abs(direction @ design.to_units.T).max(axis=0)
-    names = [
-        f"'{name}'"
-        for name, move, column in zip(design.names[1:], moves[1:], design.columns, strict=True)
-        if move * np.ptp(column) > 1e-6
-    ]
-    return f" Leave out or merge levels among: {', '.join(names)}." if names else ""

@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Floats
 from selection_core.columns import by_name
-from selection_core.fitting.design import Design, design_matrix
+from selection_core.fitting.design import INTERCEPT, Design, design_matrix
 from selection_core.fitting.fit import Estimate, Fit, reports_status, wald_estimates
 from selection_core.fitting.newton import Maximum, maximize
 from selection_core.fitting.rows import occupied_rows
+from selection_core.joining.intercept_interval import FixedSizeScore, scatter, widened
 from selection_core.joining.pseudo_existence import has_maximum
 from selection_core.joining.pseudo_likelihood import sample_counts
 from selection_core.selected.logit import fit_logistic
@@ -77,13 +78,21 @@ class SamplingRates:
 
 @reports_status
 def fit_steinberg_cardell(
-    survey: Sample, participants: Sample, sampling: KnownPrevalence | SamplingRates
+    survey: Sample,
+    participants: Sample,
+    sampling: KnownPrevalence | SamplingRates,
+    *,
+    wald: bool = False,
 ) -> Fit:
     """Maximize A3 = Σ_survey log(1 − P) + w Σ_participants x·β, where P = expit(x·β).
 
     The covariance is H⁻¹MH⁻¹, with H = Σ_survey P(1 − P)xxᵀ and the M that suits `sampling`.
     The fit derives `weight` (w), `prevalence` (wn / N, the survey's mean P) and `objective`
     (A3). Its `log_likelihood` is None, because A3 is not one.
+
+    With fixed sizes, the intercept's interval takes in every value that a score test accepts, and
+    a limit that the data do not set is infinite. `wald=True` saves that search, and leaves
+    estimate ± 1.96 se, which covers too seldom in a small sample.
 
     >>> survey = Sample({"x": [0, 1]}, frequency=[200, 100])
     >>> participants = Sample({"x": [0, 1]}, frequency=[40, 60])
@@ -118,18 +127,25 @@ def fit_steinberg_cardell(
     # Each row passes through H⁻¹ before it is squared, so that no variance rounds below 0.
     bread = design.to_units @ np.linalg.inv(_information(x, surveyed, p))
     influence = bread @ x.T
-    if isinstance(sampling, SamplingRates) and not sampling.fixed_sizes:
+    by_chance = isinstance(sampling, SamplingRates) and not sampling.fixed_sizes
+    if isinstance(sampling, SamplingRates) and by_chance:
         # M = Σ_survey [wP + (1 − 2 r0) P²] xxᵀ
         variances = p * (weight + (1 - 2 * float(sampling.survey)) * p)
         covariance = (influence * (surveyed * variances)) @ influence.T
     else:
         # M = S_survey(Px) + w² S_participants(x)
-        covariance = _scatter(influence * p, surveyed)
-        covariance += weight**2 * _scatter(bread @ x_enrolled.T, enrolled)
+        covariance = scatter(influence * p, surveyed)
+        covariance += weight**2 * scatter(bread @ x_enrolled.T, enrolled)
+    coefficients = wald_estimates(design.names, design.to_units @ maximum.at, covariance)
+    if people and not (wald or by_chance):
+        score = FixedSizeScore(x, surveyed, target, weight**2 * scatter(x_enrolled.T, enrolled))
+        coefficients[INTERCEPT] = widened(
+            coefficients[INTERCEPT], score, maximum, design.to_units[0]
+        )
     derived = {"weight": weight, "prevalence": prevalence, "objective": maximum.value}
     return Fit(
         Status.OK,
-        wald_estimates(design.names, design.to_units @ maximum.at, covariance),
+        coefficients,
         {name: Estimate(value) for name, value in derived.items()},
         covariance=covariance,
         is_logit=True,
@@ -178,13 +194,6 @@ def _softplus_and_expit(log_odds: Floats) -> tuple[Floats, Floats]:
     """−log(1 − P) and P, without overflow."""
     softplus = np.maximum(log_odds, 0) + np.log1p(np.exp(-np.abs(log_odds)))
     return softplus, np.exp(log_odds - softplus)
-
-
-def _scatter(vectors: Floats, counts: Floats) -> Floats:
-    """S(v) = Σ (v − v̄)(v − v̄)ᵀ, for a v in each column."""
-    centered = vectors - (vectors @ counts / counts.sum())[:, None]
-    scatter: Floats = (centered * counts) @ centered.T
-    return scatter
 
 
 def _on_survey_axes(design: Design, covariates: Mapping[str, Floats], rows: int) -> Floats:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from selection_core.arrays import Booleans, Floats, Integers
 from selection_core.columns import by_name, finite_column, probability_array, whole_column
-from selection_core.fitting.design import inner_products
+from selection_core.fitting.design import Design, inner_products
 from selection_core.fitting.fit import Estimate, Fit, reports_status
 from selection_core.fitting.regression import Model, Terms, solve
 from selection_core.fitting.rows import OccupiedRows, occupied_rows
@@ -57,14 +57,14 @@ def fit_logistic(
     covariates = by_name(covariates, "covariates")
     require_same_order(outcome, a, b, frequency, *covariates.values())
     codes = whole_column(outcome, "outcome", 1).astype(np.intp)
-    sample = _selected_sample(codes, ["0", "1"], [b, a], frequency)
-    fit = _regress(sample, [""], covariates)
+    sample = selected_sample(codes, ["0", "1"], [b, a], frequency)
+    fit = regress(sample, [""], covariates)
     others, cases = sample.counts.tolist()
     if sample.chances.shape[1] == 1:
         b, a = sample.chances[:, 0].tolist()
         prevalence = estimate_prevalence(cases, cases + others, a, b)
     else:
-        prevalence = _source_shares(sample)[1]
+        prevalence = source_shares(sample)[1]
     derived = {"prevalence": prevalence, "selected_share": Estimate(cases / (cases + others))}
     return replace(fit, derived=derived, is_logit=True)
 
@@ -87,20 +87,16 @@ def fit_multinomial(
     covariates = by_name(covariates, "covariates")
     require_same_order(outcome, frequency, *selection.values(), *covariates.values())
     labels = [str(label) for label in selection]
-    codes = _codes(outcome, list(selection))
-    sample = _selected_sample(codes, labels, list(selection.values()), frequency)
-    fit = _regress(sample, [f"{label}." for label in labels[1:]], covariates)
-    seen = map(Estimate, (sample.counts / sample.counts.sum()).tolist())
-    derived = {
-        f"{quantity}.{label}": estimate
-        for quantity, estimates in (("share", _source_shares(sample)), ("selected_share", seen))
-        for label, estimate in zip(labels, estimates, strict=True)
-    }
-    return replace(fit, derived=derived)
+    codes = outcome_codes(outcome, list(selection), "has no selection probability. Give one.")
+    sample = selected_sample(codes, labels, list(selection.values()), frequency)
+    fit = regress(sample, [f"{label}." for label in labels[1:]], covariates)
+    return replace(fit, derived=named_shares(sample, labels, source_shares(sample)))
 
 
 @dataclass(frozen=True)
-class _SelectedSample:
+class SelectedSample:
+    """The outcomes of the rows that hold anyone, and their chances of selection."""
+
     rows: OccupiedRows
     codes: Integers  # each row's outcome, with 0 for the baseline
     table: Booleans  # (outcomes, rows): marks the outcome of each row
@@ -108,7 +104,19 @@ class _SelectedSample:
     chances: Floats  # (outcomes, rows), or (outcomes, 1) if they are the same in every row
 
 
-def _codes(outcome: ArrayLike, labels: Sequence[Label]) -> Integers:
+def named_shares(
+    sample: SelectedSample, labels: Sequence[Label], shares: Sequence[Estimate]
+) -> dict[str, Estimate]:
+    """Each outcome's `share` of the source, and then its `selected_share`."""
+    seen = map(Estimate, (sample.counts / sample.counts.sum()).tolist())
+    return {
+        f"{quantity}.{label}": estimate
+        for quantity, estimates in (("share", shares), ("selected_share", seen))
+        for label, estimate in zip(labels, estimates, strict=True)
+    }
+
+
+def outcome_codes(outcome: ArrayLike, labels: Sequence[Label], if_unlisted: str) -> Integers:
     """Each row's place in `labels`."""
     values = np.asarray(outcome)
     if values.ndim != 1 or len(labels) < 2:
@@ -121,18 +129,16 @@ def _codes(outcome: ArrayLike, labels: Sequence[Label]) -> Integers:
             raise ModelError("An outcome is missing. Leave out the rows that lack one.") from error
     if not places.all():
         row = places.argmin()
-        raise ModelError(
-            f"The outcome '{values[row]}' in row {row + 1} has no selection probability. Give one."
-        )
+        raise ModelError(f"The outcome '{values[row]}' in row {row + 1} {if_unlisted}")
     return places - 1
 
 
-def _selected_sample(
+def selected_sample(
     codes: Integers,
     labels: Sequence[str],
     selection: Sequence[ArrayLike],
     frequency: ArrayLike | None,
-) -> _SelectedSample:
+) -> SelectedSample:
     """Check that the sample could have been drawn, and that it speaks of every outcome."""
     rows = occupied_rows(frequency, len(codes))
     codes = codes[rows.kept]
@@ -153,7 +159,7 @@ def _selected_sample(
             "climbs for ever as its chance falls toward 0.",
             Status.NO_MAXIMISER,
         )
-    return _SelectedSample(rows, codes, table, counts, chances)
+    return SelectedSample(rows, codes, table, counts, chances)
 
 
 def _chances(selection: Sequence[ArrayLike], rows: OccupiedRows) -> Floats:
@@ -171,10 +177,16 @@ def _own_chances(codes: Integers, chances: Floats) -> Floats:
     return chances[codes, np.arange(chances.shape[1])]
 
 
-def _regress(
-    sample: _SelectedSample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]
+def regress(
+    sample: SelectedSample, prefixes: Sequence[str], covariates: Mapping[str, ArrayLike]
 ) -> Fit:
+    """The fit with each outcome's offset."""
     design = sample.rows.design(covariates)
+    return solve(logit_model(sample, prefixes, design), design, sample.rows.frequency).in_units()
+
+
+def logit_model(sample: SelectedSample, prefixes: Sequence[str], design: Design) -> Model:
+    """The likelihood of the outcomes among those selected."""
     offset = np.log(sample.chances[1:] / sample.chances[0])
     start = _discriminant(sample, design.orthogonal)
     start[:, 0] -= offset.sum(axis=1) / offset.shape[1]
@@ -182,11 +194,10 @@ def _regress(
     # A row never loses while its own outcome's predictor keeps up with each of the others.
     outcomes = np.eye(len(sample.counts))[:, 1:]  # the baseline has no predictor of its own
     constraints = Constraints(sample.codes, outcomes[:, None] - outcomes)
-    model = Model(prefixes, terms, start, constraints, SEPARATED)
-    return solve(model, design, sample.rows.frequency).in_units()
+    return Model(prefixes, terms, start, constraints, SEPARATED)
 
 
-def _discriminant(sample: _SelectedSample, x: Floats) -> Floats:
+def _discriminant(sample: SelectedSample, x: Floats) -> Floats:
     """A start near the maximum: Fisher's linear discriminant, from each outcome's mean μ of x.
 
     Its slopes are W⁻¹(μ_y − μ_baseline), where W is the covariance of x within outcomes.
@@ -238,7 +249,7 @@ def _many_outcomes(marks: Booleans, offset: Floats) -> Terms:
     return terms
 
 
-def _source_shares(sample: _SelectedSample) -> list[Estimate]:
+def source_shares(sample: SelectedSample) -> list[Estimate]:
     """Let each unit stand for 1/s units of the source. Intervals are normal in the log odds.
 
     When s depends on the outcome alone, this is the maximum likelihood estimate.

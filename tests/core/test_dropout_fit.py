@@ -7,10 +7,13 @@ import pytest
 import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import multivariate_normal, norm
+from scipy.stats import t as student
 from statsmodels.tools.numdiff import approx_fprime, approx_hess3
 
+from benchmarks import coverage
 from selection_core.missing import normal_rules
 from selection_core.missing.dropout.fit import dropout_sensitivity, fit_dropout, fit_remaining
 from selection_core.missing.dropout.integral import log_chance_of_leaving
@@ -209,8 +212,6 @@ NOISE = np.sin(np.arange(300))
 @pytest.mark.parametrize(
     ("second", "covariates", "status", "cause"),
     [
-        (NOISE, {}, Status.NO_MAXIMISER, "Nobody drops out"),
-        (np.where(A > 0, NOISE, nan), {}, Status.NO_MAXIMISER, "separates"),
         (0 * B + 0.1, {}, Status.NO_MAXIMISER, "same wherever"),
         (0 * B + 2 * A, {}, Status.NO_MAXIMISER, "exactly"),
         (B, {"site": np.ones(300)}, Status.NOT_IDENTIFIED, "'site'"),
@@ -226,9 +227,45 @@ def test_an_estimate_that_does_not_exist_is_a_status(
 
 
 @pytest.mark.parametrize(
+    ("second", "cause"), [(NOISE, "Nobody drops out"), (np.where(A > 0, NOISE, nan), "separates")]
+)
+def test_without_dropout_coefficients_only_mar_has_means(second, cause):
+    mnar, mar = (fit_dropout({"a": A, "b": second}, psi_current=psi) for psi in (None, 0))
+    assert (mnar.status, mnar.coefficients, mnar.log_likelihood) == (Status.NO_MAXIMISER, {}, None)
+    assert cause in mnar.reason and cause in mar.reason and cause in repr(mar)
+    line = sm.OLS(second, sm.add_constant(A), missing="drop").fit()
+    assert mar["mean.b"].value == pytest.approx(line.params @ [1, A.mean()])
+    assert (mar["psi0"].value, mar["psi_previous"].value, mar.log_likelihood) == (None, None, None)
+
+
+@pytest.mark.parametrize("name", ["psi_current", "psi_previous", "x.c", "intercept.b"])
+def test_an_mnar_interval_ends_where_the_textbook_likelihood_has_fallen_by_the_cutoff(name):
+    fit = fit_dropout(OUTCOMES, COVARIATES, psi_current=None)
+    top, place = np.r_[values(fit), fit.outcome_covariance[LOWER]], list(fit).index(name)
+    spread = np.linalg.inv(-approx_hess3(top, textbook_log_likelihood, 1e-3))
+    along = spread[place] / spread[place, place]
+    variances, axes = np.linalg.eigh(spread - np.outer(along, spread[place]))
+    free = (axes * np.sqrt(abs(variances)))[:, 1:]
+    last = np.isfinite(Y[:, 2]).sum()
+    cutoff = last * log(1 + student.ppf(0.975, last - 8) ** 2 / (last - 8))
+    for limit in fit[name].interval:
+        start = top + along * (limit - top[place])
+        best = minimize(
+            lambda t, at=start: -textbook_log_likelihood(at + free @ t), np.zeros(14), tol=0.02
+        )
+        assert sqrt(2 * (fit.log_likelihood + best.fun)) == pytest.approx(sqrt(cutoff), abs=0.06)
+
+
+def test_a_sharp_cutoff_that_fits_nearly_as_well_leaves_psi_without_a_limit():
+    fits = coverage.fits_of(coverage.TRIALS["two visits, one arm"], 12)
+    fit = next(fit for fit in fits if fit["psi_current"].interval[1] == np.inf)
+    assert np.isfinite(fit["mean.y1"].interval).all()
+
+
+@pytest.mark.parametrize(
     ("outcomes", "covariates", "psi_current", "cause"),
     [
-        ({"a": [1, 2], "b": [1, nan], "c": [1, 2]}, {}, 0, "gap in row 2"),
+        ({"a": [1, 2], "b": [1, nan], "c": [1, 2]}, {}, 0.5, "gap in row 2"),
         ({"a": [1, nan], "b": [1, nan]}, {}, None, "missing in row 2"),
         ({"a": [1, 2, 3], "b": [1, 5, nan]}, {}, 0, "'b' is seen in 2 of the rows"),
         ({"a": [1, np.inf], "b": [1, 2]}, {}, 0, "infinite in row 2"),

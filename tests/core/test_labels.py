@@ -52,6 +52,18 @@ CALLS = {
     ),
     "fit_truncated_poisson": counted(core.fit_truncated_poisson),
     "fit_naive_poisson": counted(core.fit_naive_poisson),
+    "fit_truncated_negative_binomial": counted(core.fit_truncated_negative_binomial),
+    "check_poisson": counted(core.check_poisson),
+    "an exposure": (lambda y, e: core.fit_truncated_poisson(y, exposure=e), COUNTS, CHANCES),
+    "chao_lower_bound": (lambda y, n: core.chao_lower_bound(y, frequency=n), COUNTS, UNITS),
+    "fit_case_control": (
+        lambda y, x, n: core.fit_case_control(y, 0.1, {"x": x}, frequency=n),
+        *(Y, X, UNITS),
+    ),
+    "fit_weighted_logit": (
+        lambda y, s, x, n: core.fit_weighted_logit(y, s, {"x": x}, frequency=n),
+        *(Y, CHANCES, X, UNITS),
+    ),
     "probability_band": (lambda x, z: core.probability_band(LOGIT, {"x": x, "z": z}), X, Y),
     "VisitModel": (lambda *pairs: core.VisitModel(0.5, *pairs), LAW, PAIR, PAIR, PAIR),
     "VisitModel with a nested b": (

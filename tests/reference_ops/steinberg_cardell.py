@@ -16,8 +16,9 @@ from selection_core.joining.steinberg_cardell import (
 )
 
 
-def fit_counts(x, survey, participants, sampling):
-    return fit_steinberg_cardell(Sample({"x": x}, survey), Sample({"x": x}, participants), sampling)
+def fit_counts(x, survey, participants, sampling, **options):
+    samples = Sample({"x": x}, survey), Sample({"x": x}, participants)
+    return fit_steinberg_cardell(*samples, sampling, **options)
 
 
 def values(fit):
@@ -71,7 +72,7 @@ def fits_of_fixed_sizes(replicates, x, beta, N, n):
     surveys = rng.multinomial(N, np.full(len(x), 1 / len(x)), replicates)
     samples = rng.multinomial(n, p / p.sum(), replicates)
     return [
-        (fit_counts(x, survey, sample, KnownPrevalence(p.mean())), survey)
+        (fit_counts(x, survey, sample, KnownPrevalence(p.mean()), wald=True), survey)
         for survey, sample in zip(surveys, samples, strict=True)
     ]
 
@@ -104,7 +105,9 @@ def coverage_at_known_rates(replicates, x, beta, population, r0, r1):
     joined = rng.binomial(people, expit(beta[0] + beta[1] * np.array(x)))
     pairs = list(zip(rng.binomial(people, r0), rng.binomial(joined, r1), strict=True))
     rates = [fit_counts(x, *pair, SamplingRates(r0, r1)) for pair in pairs]
-    fixed = [fit_counts(x, *pair, SamplingRates(r0, r1, fixed_sizes=True)) for pair in pairs]
+    fixed = [
+        fit_counts(x, *pair, SamplingRates(r0, r1, fixed_sizes=True), wald=True) for pair in pairs
+    ]
     return {
         "intercept_known_rates": np.mean([fit["intercept"].covers(beta[0]) for fit in rates]),
         "slope_known_rates": np.mean([fit["x"].covers(beta[1]) for fit in rates]),

@@ -10,6 +10,22 @@ from selection_core.missing.dropout.likelihood import DropoutLikelihood
 from selection_core.missing.dropout.trial import Trial
 
 
+def in_units(
+    likelihood: DropoutLikelihood, at: Floats, covariance: Floats
+) -> tuple[Floats, Floats, dict[str, Estimate]]:
+    """B and the three ψ, their covariance, and the visits' means, from those of the chain."""
+    trial = likelihood.trial
+    b, jacobian, _ = unchain(likelihood, at)
+    coefficients, rescale = means_in_units(trial, b)
+    psi_rows = psi_in_units(trial) @ np.eye(len(at))[-3:]
+    slopes = np.vstack([rescale @ jacobian, psi_rows])
+    return (
+        np.concatenate([coefficients, psi_rows @ at]),
+        slopes @ covariance @ slopes.T,
+        visit_means(trial, b, jacobian @ covariance @ jacobian.T),
+    )
+
+
 def unchain(likelihood: DropoutLikelihood, at: Floats) -> tuple[Floats, Floats, Floats]:
     """The mean coefficients B (covariate by visit), their Jacobian, and the outcomes' covariance.
 
@@ -58,7 +74,7 @@ def visit_means(trial: Trial, b: Floats, covariance: Floats) -> dict[str, Estima
     variances = (slopes @ covariance @ slopes.T).diagonal() + sampling
     return {
         f"mean.{name}": Estimate.wald(
-            trial.center + trial.spread * float(mean), trial.spread * sqrt(variance)
+            trial.center + trial.spread * float(mean), trial.spread * sqrt(max(variance, 0))
         )
         for name, mean, variance in zip(trial.names, average @ b, variances, strict=True)
     }

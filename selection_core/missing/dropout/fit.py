@@ -5,7 +5,8 @@ the second visit on,
 
     logit P(drop out at t | seen at t − 1) = psi0 + psi_previous·yₜ₋₁ + psi_current·yₜ
 
-Outcomes come in time order, with NaN from the visit of dropping out.
+Outcomes come in time order, with NaN from the visit of dropping out. Under MAR the means need no
+model of dropout, so any pattern of gaps will do.
 """
 
 from collections.abc import Mapping, Sequence
@@ -21,22 +22,27 @@ from selection_core.fitting.fit import Estimate, Fit, no_estimate, reports_statu
 from selection_core.fitting.likelihood_ratio import LikelihoodRatio, likelihood_ratio
 from selection_core.fitting.newton import Maximum
 from selection_core.fitting.progress import Progress, unreported
+from selection_core.missing.dropout.any_gaps import GapsLikelihood
 from selection_core.missing.dropout.estimates import (
+    in_units,
     means_in_units,
-    psi_in_units,
     unchain,
     visit_means,
 )
-from selection_core.missing.dropout.likelihood import DropoutLikelihood
+from selection_core.missing.dropout.intervals import with_profile_intervals
+from selection_core.missing.dropout.likelihood import DropoutLikelihood, why_no_dropout_model
 from selection_core.missing.dropout.profile import Profile
-from selection_core.missing.dropout.trial import read_trial, regress
+from selection_core.missing.dropout.trial import Trial, read_trial, regress
 from selection_core.status import ModelError, Status
+from selection_core.validation import is_number
 
 FREE_IF_ASSUMED = ("psi0", "psi_previous")
 FREE_IF_ESTIMATED = (*FREE_IF_ASSUMED, "psi_current")
 
 DEFAULT_STEEPNESS = np.arange(-8, 9) / 4
 """The sensitivity curve's log odds ratios of leaving, per standard deviation of the outcome."""
+
+FLAT = "The likelihood is flat at its top, so different estimates fit equally well."
 
 EQUAL_LOG_LIKELIHOODS = 1e-6
 """Log-likelihoods this close are equal, whether of two maxima or of two integration rules."""
@@ -68,14 +74,23 @@ def fit_dropout(
     frequency: ArrayLike | None = None,
     progress: Progress = unreported,
 ) -> DropoutFit:
-    """`psi_current=0` is MAR, another number fixes the dependence, and None estimates it (MNAR)."""
-    if psi_current is not None:
+    """`psi_current=0` is MAR, another number fixes the dependence, and None estimates it (MNAR).
+
+    Under MAR the gaps may have any pattern. If the dropout coefficients then have no estimate,
+    the means still do, and `reason` says why. Under MNAR the intervals come from the profile
+    likelihood, and a limit that the data do not set is infinite.
+    """
+    if psi_current is not None and (not is_number(psi_current) or psi_current != 0):
         return dropout_sensitivity(
             outcomes, covariates, [psi_current], frequency=frequency, progress=progress
         )[0]
     try:
-        profile = Profile(DropoutLikelihood(read_trial(outcomes, covariates, frequency)))
-        fit = _highest(profile, profile.maxima(progress))
+        trial = read_trial(outcomes, covariates, frequency, any_gaps=psi_current is not None)
+        if psi_current is None:
+            profile = Profile(DropoutLikelihood(trial))
+            fit = _highest(profile, profile.maxima(progress))
+        else:
+            fit = replace(_under_mar(trial), psi_current=0.0)
     except ModelError as error:
         fit = no_estimate(error, DropoutFit)
     progress(1.0)
@@ -123,7 +138,7 @@ def fit_remaining(
     frequency: ArrayLike | None = None,
 ) -> Fit:
     """The naive answer: least squares and plain means among those still seen at each visit."""
-    trial = read_trial(outcomes, covariates, frequency)
+    trial = read_trial(outcomes, covariates, frequency, any_gaps=True)
     seen = ~np.isnan(trial.y)
     regressions = [
         regress(trial.design.orthogonal[here], y[here], trial.frequency[here], name)
@@ -141,6 +156,32 @@ def fit_remaining(
         means[f"mean.{name}"] = Estimate.wald(mean, sqrt(shares @ (y - mean) ** 2 / (r.people - 1)))
     coefficients = wald_estimates(trial.mean_names(), values, rescale @ within_visits @ rescale.T)
     return Fit(Status.OK, coefficients, means)
+
+
+def _under_mar(trial: Trial) -> DropoutFit:
+    """The likelihood is a product, so the outcomes' part has its maximum whatever becomes of ψ."""
+    if not (reason := why_no_dropout_model(trial)):
+        likelihood = DropoutLikelihood(trial)
+        return _describe(likelihood, Profile(likelihood).mar, FREE_IF_ASSUMED)
+    outcomes = GapsLikelihood(trial)
+    maximum = outcomes.maximum()
+    if not _is_strict_maximum(maximum.information):
+        raise ModelError(FLAT, Status.NOT_IDENTIFIED)
+    b, outcome_covariance = outcomes.split(maximum.at)
+    of_b: Floats = np.linalg.inv(maximum.information)[: b.size, : b.size]
+    values, rescale = means_in_units(trial, b)
+    covariance = rescale @ of_b @ rescale.T
+    units = (trial.frequency @ ~np.isnan(trial.y)).sum() * log(trial.spread)
+    return DropoutFit(
+        Status.OK,
+        wald_estimates(trial.mean_names(), values, covariance)
+        | dict.fromkeys(FREE_IF_ASSUMED, Estimate(None)),
+        visit_means(trial, b, of_b),
+        covariance=covariance,
+        reason=reason,
+        outcome_covariance=trial.spread**2 * outcome_covariance,
+        outcome_log_likelihood=float(maximum.value - units),
+    )
 
 
 def _highest(profile: Profile, maxima: Sequence[Maximum]) -> DropoutFit:
@@ -167,7 +208,7 @@ def _highest(profile: Profile, maxima: Sequence[Maximum]) -> DropoutFit:
     if fit.log_likelihood is None:
         return fit
     return replace(
-        fit,
+        with_profile_intervals(fit, profile, distinct),
         against_mar=likelihood_ratio(best.value, profile.mar.value, 1),
         lower_summits=tuple(
             (float(s.at[-1]) / likelihood.trial.spread, fit.log_likelihood + s.value - best.value)
@@ -195,24 +236,20 @@ def _describe(likelihood: DropoutLikelihood, maximum: Maximum, psi: Sequence[str
         reason = "The integral over unseen outcomes changed under a finer rule, so it is in doubt."
         return DropoutFit(Status.NOT_CONVERGED, reason=reason)
     if not _is_strict_maximum(information):
-        reason = "The likelihood is flat at its top, so different estimates fit equally well."
-        return DropoutFit(Status.NOT_IDENTIFIED, reason=reason)
+        return DropoutFit(Status.NOT_IDENTIFIED, reason=FLAT)
 
-    b, jacobian, outcome_covariance = unchain(likelihood, at)
-    means, rescale = means_in_units(trial, b)
-    psi_rows = psi_in_units(trial)[: len(psi)] @ np.eye(len(at))[-3:]
-    values = np.concatenate([means, psi_rows @ at])
-    slopes = np.vstack([rescale @ jacobian, psi_rows])[:, :free]
-    inverse, jacobian = np.linalg.inv(information), jacobian[:, :free]
-    covariance = slopes @ inverse @ slopes.T
+    names = [*trial.mean_names(), *psi]
+    inverse = np.pad(np.linalg.inv(information), (0, len(at) - free))
+    values, covariance, means = in_units(likelihood, at, inverse)
+    values, covariance = values[: len(names)], covariance[: len(names), : len(names)]
     units = sum(visit.seen.people for visit in likelihood.visits) * log(trial.spread)
     return DropoutFit(
         Status.OK,
-        wald_estimates([*trial.mean_names(), *psi], values, covariance),
-        visit_means(trial, b, jacobian @ inverse @ jacobian.T),
+        wald_estimates(names, values, covariance),
+        means,
         maximum.value - units,
         covariance,
-        outcome_covariance=trial.spread**2 * outcome_covariance,
+        outcome_covariance=trial.spread**2 * unchain(likelihood, at)[2],
         outcome_log_likelihood=None if at[-1] else likelihood.outcome_part(at) - units,
         quadrature_error=error,
     )

@@ -51,7 +51,8 @@ class DropoutLikelihood:
         previous, current = trial.y[:, :-1][stays], trial.y[:, 1:][stays]
         self.stayers = np.array([np.ones(len(previous)), previous, current])
         self.staying = trial.frequency[stays.nonzero()[0]]
-        _require_overlap(np.concatenate([visit.gone[:, -1] for visit in self.visits]), previous)
+        if reason := why_no_dropout_model(trial):
+            raise ModelError(reason, Status.NO_MAXIMISER)
 
     def start(self) -> Floats:
         """Least squares at each visit, which is the outcome part's maximum under MAR."""
@@ -129,17 +130,20 @@ def _leaving(w: Floats, frequency: Floats, at: Floats, fineness: int) -> Piece:
     return float(g.sum()), g_a @ da + g_b.sum() * db, -hessian
 
 
-def _require_overlap(leavers: Floats, stayers: Floats) -> None:
-    """ψ is finite only if the last values before leaving mingle with those before staying."""
+def why_no_dropout_model(trial: Trial) -> str:
+    """Empty if ψ has an estimate, for which leavers' last values must mingle with stayers'."""
+    seen = ~np.isnan(trial.y)
+    if (seen[:, 1:] & ~seen[:, :-1]).any():
+        return "Some people are seen after a gap, so the dropout coefficients do not apply."
+    leavers, stayers = trial.y[:, :-1][seen[:, :-1] & ~seen[:, 1:]], trial.y[:, :-1][seen[:, 1:]]
     if not len(leavers):
-        raise ModelError(
+        return (
             "Nobody drops out, so there is no dropout to model and nothing to correct. The plain "
-            "estimates from those who remain use everyone.",
-            Status.NO_MAXIMISER,
+            "estimates from those who remain use everyone."
         )
     if leavers.max() <= stayers.min() or stayers.max() <= leavers.min():
-        raise ModelError(
+        return (
             "A cutoff on the previous outcome separates all who leave from all who stay, so the "
-            "dropout coefficients grow without limit.",
-            Status.NO_MAXIMISER,
+            "dropout coefficients grow without limit and have no estimate."
         )
+    return ""

@@ -5,7 +5,7 @@ standard deviation from its prediction.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,6 +24,13 @@ ROUGH = 1e-4
 """The tolerance of a search that only serves to start another."""
 
 
+@dataclass(frozen=True)
+class Point(Maximum):
+    """The maximum with ψ_current held. It keeps the information of all the parameters."""
+
+    slope: float = 0  # of the profile
+
+
 class Profile:
     """The best fit at each fixed ψ_current, reached in short steps outward from MAR."""
 
@@ -31,6 +38,7 @@ class Profile:
         self.likelihood = likelihood
         self.mar = self._maximize_rest(likelihood.start())
         self.grid = np.array(GRID) / likelihood.sigmas(self.mar.at).max()
+        self.scan: list[Point] = []  # the points of the grid that `maxima` visited
 
     def through(self, values: Sequence[float]) -> Iterator[tuple[float, Maximum]]:
         """Each distinct value with its maximum, from the middle outward."""
@@ -41,19 +49,20 @@ class Profile:
             on_the_way = self.grid[self.grid < max(wanted, default=0)]
             maximum = self.mar
             for size in sorted({*wanted, *on_the_way}):
-                maximum = self._maximize_rest(
-                    self._predict(maximum, sign * size), rough=size not in wanted
-                )
+                maximum = self.move(maximum, sign * size, rough=size not in wanted)
                 if size in wanted:
                     yield sign * size, maximum
 
     def maxima(self, progress: Progress) -> list[Maximum]:
         """Free ψ_current on and beside each peak of the profile. Highest first."""
         points = [*reversed(self._one_side(-1, progress)), self.mar, *self._one_side(1, progress)]
+        self.scan = points
         values = [-np.inf, *(point.value for point in points), -np.inf]
         peaks = [i for i in range(len(points)) if values[i + 1] == max(values[i : i + 3])]
         # A peak at the very end of the grid is no maximum.
-        found = [replace(points[i], converged=False) for i in peaks if self.is_cutoff(points[i])]
+        found: list[Maximum] = [
+            replace(points[i], converged=False) for i in peaks if self.is_cutoff(points[i])
+        ]
         inner = [i for i in peaks if not self.is_cutoff(points[i])]
         starts = sorted({j for i in inner for j in (i - 1, i, i + 1) if 0 <= j < len(points)})
         for done, i in enumerate(starts, start=1):
@@ -61,14 +70,18 @@ class Profile:
             progress(0.7 + 0.3 * done / (len(starts) + 1))
         return sorted(found, key=lambda maximum: -maximum.value)
 
+    def move(self, start: Maximum, psi_current: float, *, rough: bool = True) -> Point:
+        """The point of the profile at `psi_current`, sought from one nearby."""
+        return self._maximize_rest(self._predict(start, psi_current), rough=rough)
+
     def is_cutoff(self, maximum: Maximum) -> bool:
         """Whether the chance of leaving has become a step."""
         return bool(abs(maximum.at[-1]) >= self.grid[-1])
 
-    def _one_side(self, sign: int, progress: Progress) -> list[Maximum]:
+    def _one_side(self, sign: int, progress: Progress) -> list[Point]:
         points = [self.mar]
         for done, (steepness, size) in enumerate(zip(GRID, self.grid, strict=True), start=1):
-            points.append(self._maximize_rest(self._predict(points[-1], sign * size), rough=True))
+            points.append(self.move(points[-1], sign * size))
             progress(0.35 * ((sign > 0) + done / len(GRID)))
             best = max(point.value for point in points)
             if steepness >= 8 and points[-1].value < min(points[-2].value, best - DEEPEST_FALL):
@@ -84,8 +97,8 @@ class Profile:
         return at
 
     @np.errstate(over="ignore")  # on a plateau the step may be infinite, which ends the search
-    def _maximize_rest(self, start: Floats, *, rough: bool = False) -> Maximum:
-        """Hold the last parameter where it starts. The maximum keeps the full information."""
+    def _maximize_rest(self, start: Floats, *, rough: bool = False) -> Point:
+        """Hold the last parameter where it starts."""
         latest: list[Piece] = []
 
         def held(free: Floats) -> Piece:
@@ -94,4 +107,9 @@ class Profile:
             return value, gradient[:-1], information[:-1, :-1]
 
         found = maximize(held, start[:-1], tolerance=ROUGH if rough else 1e-12, most_steps=60)
-        return replace(found, at=np.append(found.at, start[-1]), information=latest[0][2])
+        _, gradient, information = latest[0]
+        slope = gradient[-1]
+        if found.last_step is not None:  # the slope where that step would have led
+            slope -= information[-1, :-1] @ found.last_step
+        at = np.append(found.at, start[-1])
+        return Point(at, found.value, information, found.converged, slope=float(slope))

@@ -1,4 +1,4 @@
-"""Outcomes with monotone dropout, checked and put on a scale that has no units."""
+"""Outcomes with gaps, checked and put on a scale that has no units."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selection_core.arrays import Floats
+from selection_core.arrays import Booleans, Floats, Integers
 from selection_core.columns import by_name
 from selection_core.fitting.design import COLLINEAR, CONSTANT, Design
-from selection_core.fitting.rows import occupied_rows
+from selection_core.fitting.rows import OccupiedRows, occupied_rows
 from selection_core.missing.outcomes import outcome_matrix
 from selection_core.status import ModelError, Status
 from selection_core.validation import require_same_order
@@ -24,7 +24,7 @@ class Trial:
 
     names: tuple[str, ...]
     design: Design
-    y: Floats  # NaN from the visit of dropping out
+    y: Floats  # NaN where unseen
     frequency: Floats
     center: float
     spread: float
@@ -48,8 +48,10 @@ def read_trial(
     outcomes: Mapping[str, ArrayLike],
     covariates: Mapping[str, ArrayLike] | None,
     frequency: ArrayLike | None = None,
+    *,
+    any_gaps: bool = False,
 ) -> Trial:
-    """Check that everyone is seen at first, and that nobody comes back."""
+    """Check that the gaps are dropout. With `any_gaps`, only leave out those never seen."""
     outcomes, covariates = by_name(outcomes, "outcomes"), by_name(covariates, "covariates")
     require_same_order(*outcomes.values(), *covariates.values(), frequency)
     visits = len(outcomes)
@@ -60,25 +62,22 @@ def read_trial(
         )
     y, names = outcome_matrix(outcomes), tuple(outcomes)
     occupied = occupied_rows(frequency, len(y))
-    numbers, y = np.arange(1, len(y) + 1)[occupied.kept], y[occupied.kept]
-    seen, people = ~np.isnan(y), occupied.frequency
-    if not seen[:, 0].all():
-        raise ModelError(
-            f"The first outcome, '{names[0]}', is missing in row {numbers[seen[:, 0].argmin()]}. "
-            "This model needs it for everyone: leave that row out."
-        )
-    if (returns := seen[:, 1:] & ~seen[:, :-1]).any():
-        row, visit = np.argwhere(returns)[0]
-        raise ModelError(
-            f"There is a gap in row {numbers[row]}: '{names[visit]}' is missing but "
-            f"'{names[visit + 1]}' is seen. In this model nobody comes back: check the order of "
-            "the outcomes, leave that row out, or blank its later values."
-        )
-    for visit, (name, rows) in enumerate(zip(names, seen.sum(axis=0), strict=True)):
-        if rows < (needed := len(covariates) + visit + 2):
+    numbers = np.arange(len(y))[occupied.kept]
+    if any_gaps and (empty := np.isnan(y[numbers]).sum(axis=1) == visits).any():
+        numbers = numbers[~empty]
+        occupied = OccupiedRows(len(y), numbers, occupied.frequency[~empty])
+    y, people = y[occupied.kept], occupied.frequency
+    seen = ~np.isnan(y)
+    if not any_gaps:
+        _require_monotone(seen, names, numbers + 1)
+    present, monotone = people @ seen, (seen[:, 1:] <= seen[:, :-1]).all()
+    for visit, (name, rows) in enumerate(zip(names, present, strict=True)):
+        if not rows:
+            raise ModelError(f"The outcome '{name}' is empty. Leave out that visit.")
+        if rows < (needed := len(covariates) + (visit if monotone else 0) + 2):
             raise ModelError(
-                f"'{name}' is seen in {rows} of the rows, but needs at least {needed}. Leave out "
-                "that visit or some covariates."
+                f"'{name}' is seen in {rows:.0f} of the rows, but needs at least {needed}. Leave "
+                "out that visit or some covariates."
             )
     design = occupied.design(covariates)
     low, high = np.nanmin(y, axis=0), np.nanmax(y, axis=0)
@@ -88,7 +87,6 @@ def read_trial(
             "no variance to fit. Leave it out.",
             Status.NO_MAXIMISER,
         )
-    present = people @ seen
     means = people @ np.nan_to_num(y) / present
     center = float(present @ means / present.sum())
     spread = float(np.sqrt(people @ np.nan_to_num(y - means) ** 2 / present).mean())
@@ -96,6 +94,21 @@ def read_trial(
     if len(set(trial.mean_names())) < len(trial.mean_names()):
         raise ModelError("Two coefficients would share a name. Rename a column that has a dot.")
     return trial
+
+
+def _require_monotone(seen: Booleans, names: tuple[str, ...], numbers: Integers) -> None:
+    if not seen[:, 0].all():
+        raise ModelError(
+            f"The first outcome, '{names[0]}', is missing in row {numbers[seen[:, 0].argmin()]}. "
+            "This model needs it for everyone: assume MAR, or leave that row out."
+        )
+    if (returns := seen[:, 1:] & ~seen[:, :-1]).any():
+        row, visit = np.argwhere(returns)[0]
+        raise ModelError(
+            f"There is a gap in row {numbers[row]}: '{names[visit]}' is missing but "
+            f"'{names[visit + 1]}' is seen. In this model nobody comes back: check the order of "
+            "the outcomes, assume MAR, leave that row out, or blank its later values."
+        )
 
 
 def regress(w: Floats, y: Floats, frequency: Floats, name: str) -> Regression:
