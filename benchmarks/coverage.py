@@ -234,7 +234,7 @@ def geometric_counts(runs: int, mean: float) -> list[Row]:
 
 
 def measure(quick: bool) -> list[Row]:
-    """Every simulation. In full it takes about four minutes."""
+    """Every simulation. In full it takes about three minutes."""
     return [
         *intervals(TRIALS, 3 if quick else 400),
         *intervals(PROGRAMS, 10 if quick else 1000),

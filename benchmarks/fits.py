@@ -98,7 +98,7 @@ def contests(rows: int, width: int) -> dict[str, Contest]:
         ),
         "exposure": Contest(
             lambda: fit_truncated_poisson(exposed, covariates, exposure=exposure),
-            lambda: TruncatedLFPoisson(exposed, x, exposure=exposure, **lean),
+            lambda: TruncatedLFPoisson(exposed, x, offset=np.log(exposure), **lean),
             np.zeros(x.shape[1]),
         ),
         "negative binomial": Contest(

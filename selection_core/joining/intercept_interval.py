@@ -19,7 +19,7 @@ from selection_core.fitting.fit import Z_95, Estimate
 from selection_core.fitting.newton import Maximum
 
 FARTHEST = 50
-"""In standard errors. A search that gets this far has found no limit."""
+"""In standard errors. A search that gets this far, or never settles, has found no limit."""
 
 
 def scatter(vectors: Floats, counts: Floats) -> Floats:
@@ -46,7 +46,9 @@ class FixedSizeScore:
         """Q and its gradient."""
         p = scipy.special.expit(self.x @ beta)
         score = self.target - (self.counts * p) @ self.x
-        solved = np.linalg.lstsq(self.variance(p), score)[0]
+        variance = self.variance(p)
+        floor = 1e-15 * variance.trace() + 1e-100  # M is singular where every slope is 0
+        solved = np.linalg.solve(variance + floor * np.eye(len(score)), score)
         along = self.x @ solved
         centered = p * along - self.counts @ (p * along) / self.counts.sum()
         gradient = -2 * (self.counts * p * (1 - p) * along * (1 + centered)) @ self.x
@@ -59,9 +61,18 @@ def widened(wald: Estimate, score: FixedSizeScore, maximum: Maximum, wanted: Flo
     It is never narrowed: with many idle covariates, the test alone rejects the truth too often.
     """
     at, bread = maximum.at, np.linalg.inv(maximum.information)
-    covariance = bread @ score.variance(scipy.special.expit(score.x @ at)) @ bread
-    variances, axes = np.linalg.eigh(covariance)
-    root = axes * np.sqrt(variances.clip(1e-6 * variances[-1]))  # Q(at + root·t) is about |t|²
+
+    def axes(beta: Floats) -> Floats:
+        """R, shortest column first, such that Q(β + Rt) is about |t|² near the estimate."""
+        variance = score.variance(scipy.special.expit(score.x @ beta))
+        variances, directions = np.linalg.eigh(bread @ variance @ bread)
+        return np.asarray(directions * np.sqrt(variances.clip(1e-14 * variances[-1])))
+
+    # Where every slope is 0 the accepted set pinches to a point, so the search starts beside it.
+    root = axes(at)
+    beside = at + root[:, -1]
+    if np.linalg.norm(axes(beside)[0]) > 10 * np.linalg.norm(root[0]):
+        at, root = beside, axes(beside)
     toward = wanted @ root
     toward /= np.linalg.norm(toward)
 
@@ -70,18 +81,18 @@ def widened(wald: Estimate, score: FixedSizeScore, maximum: Maximum, wanted: Flo
         value, gradient = score.statistic(at + root @ t)
         return (Z_95**2 - value) / (2 * Z_95), -gradient @ root / (2 * Z_95)
 
-    accepted: Any = {"type": "ineq", "fun": lambda t: room(*t)[0], "jac": lambda t: room(*t)[1]}
+    search: dict[str, Any] = {
+        "method": "SLSQP",
+        "bounds": [(-FARTHEST, FARTHEST)] * len(at),
+        "constraints": {"type": "ineq", "fun": lambda t: room(*t)[0], "jac": lambda t: room(*t)[1]},
+        "options": {"ftol": 1e-7, "maxiter": 200},
+    }
 
     def limit(sign: int) -> float:
-        found = scipy.optimize.minimize(
-            lambda t: -sign * toward @ t,
-            sign * Z_95 / 2 * toward,
-            jac=lambda t: -sign * toward,
-            method="SLSQP",
-            bounds=[(-FARTHEST, FARTHEST)] * len(at),
-            constraints=accepted,
-            options={"ftol": 1e-7, "maxiter": 200},
-        )
+        def loss(t: Floats) -> tuple[float, Floats]:
+            return float(-sign * toward @ t), -sign * toward
+
+        found = scipy.optimize.minimize(loss, sign * Z_95 / 2 * toward, jac=True, **search)
         if not found.success or np.abs(found.x).max() > 0.99 * FARTHEST:
             return sign * inf
         return float(wanted @ (at + root @ found.x))

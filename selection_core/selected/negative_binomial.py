@@ -92,6 +92,7 @@ class Likelihood:
 
     def __init__(self, sample: Counts, x: Floats) -> None:
         self.sample, self.x = sample, x
+        self.size = 10 * (sample.events + sample.log_factorials)  # of the terms that cancel in ℓ
         units, capped = sample.rows.frequency, np.minimum(sample.y, SUMMED_TERMS).astype(np.intp)
         self.above = np.bincount(capped, units)[:0:-1].cumsum()[::-1]  # units with y > j
         self.large, self.large_units = sample.y[sample.y > capped], units[sample.y > capped]
@@ -110,7 +111,7 @@ class Likelihood:
             value, gradient, information = self(np.append(free, log_alpha))
             return value, gradient[:-1], information[:-1, :-1]
 
-        found = maximize(held, beta, tolerance=tolerance, units=self.sample.events)
+        found = maximize(held, beta, tolerance=tolerance, units=self.size)
         return replace(found, at=np.append(found.at, log_alpha))
 
     def __call__(self, at: Floats) -> tuple[float, Floats, Floats]:
@@ -176,10 +177,11 @@ def _highest(likelihood: Likelihood, poisson: Solution, profile: list[Maximum]) 
         if guess <= LEAST_ALPHA and limit.value < poisson.log_likelihood:
             return None
         at = np.append(poisson.at[0], log(np.clip(guess, LEAST_ALPHA, ALPHAS[0])))
-    top = maximize(likelihood, at, tolerance=1e-10, units=sample.events)
-    if top.value < limit.value + 1e-7 or top.at[-1] > log(ALPHAS[-1] / 10):
+    top = maximize(likelihood, at, tolerance=1e-10, units=likelihood.size)
+    rounding = 1e-8 + 1e-15 * likelihood.size
+    if top.value < limit.value + rounding or top.at[-1] > log(ALPHAS[-1] / 10):
         raise ModelError(NO_TOP, Status.NO_MAXIMISER)
-    if top.value < poisson.log_likelihood + 1e-8:
+    if top.value < poisson.log_likelihood + rounding:
         return None
     if not top.converged or np.linalg.eigvalsh(top.information)[0] <= 0:
         raise ModelError(
@@ -192,7 +194,7 @@ def _highest(likelihood: Likelihood, poisson: Solution, profile: list[Maximum]) 
 
 def _describe(likelihood: Likelihood, poisson: Solution, top: Maximum) -> Fit:
     sample, x = likelihood.sample, likelihood.x
-    covariance: Floats = np.linalg.inv(top.information)
+    covariance = np.asarray(np.linalg.inv(top.information), float)
     beta, alpha = top.at[:-1], exp(top.at[-1])
     a, a_eta, a_alpha = rarity(x @ beta + sample.offset, alpha)
     gradient = np.column_stack([x * a_eta[:, None], a_alpha])

@@ -45,9 +45,12 @@ def test_the_fit_is_the_top_of_the_textbook_likelihood_and_has_its_curvature(at_
 
 def test_one_person_who_misses_a_visit_and_returns():
     weeks = {
-        "week0": [28, 9, 20, 19, 13, 16, 11, 19, 17, 31, 20, 14, 16, 19, 17, 17, 25, 17, 23, 21, 21, 25, 21, 19],
-        "week4": [28, 8, nan, 17, 19, nan, 9, 21, 18, 33, 18, 19, 18, nan, 17, 18, 19, 21, 19, 20, 18, 28, 21, 14],
-        "week8": [30, nan, nan, 17, nan, 19, 10, nan, 14, 32, nan, 18, 15, nan, 9, 15, 21, 17, 25, 19, 16, 21, 21, 13],
+        "week0": [28, 9, 20, 19, 13, 16, 11, 19, 17, 31, 20, 14,
+                  16, 19, 17, 17, 25, 17, 23, 21, 21, 25, 21, 19],
+        "week4": [28, 8, nan, 17, 19, nan, 9, 21, 18, 33, 18, 19,
+                  18, nan, 17, 18, 19, 21, 19, 20, 18, 28, 21, 14],
+        "week8": [30, nan, nan, 17, nan, 19, 10, nan, 14, 32, nan, 18,
+                  15, nan, 9, 15, 21, 17, 25, 19, 16, 21, 21, 13],
     }  # fmt: skip
     assert fit_dropout(weeks, psi_current=0)["mean.week8"].value == pytest.approx(17.699, abs=5e-4)
     assert fit_remaining(weeks)["mean.week8"].value == pytest.approx(np.nanmean(weeks["week8"]))

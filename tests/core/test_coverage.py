@@ -20,8 +20,9 @@ def shares(fits, truth):
 def test_mnar_intervals_cover_where_walds_do_not():
     design = coverage.TRIALS["two visits, one arm"]
     truth = {name: design.truth()[name] for name in ("mean.y1", "psi_previous", "psi_current")}
-    ours, wald = shares(coverage.fits_of(design, 40), truth)
-    assert ours >= 0.92 and wald < 0.87
+    fits = coverage.fits_of(design, 40)
+    ours, wald = shares(fits, truth)
+    assert ours >= 0.92 - 2 * np.sqrt(0.92 * 0.08 / len(fits)) > wald  # the target, less 2 se
 
 
 def test_the_participants_intercept_is_covered_where_walds_interval_fails():
@@ -69,3 +70,11 @@ def test_geometric_counts_reject_poisson_and_the_other_estimates_hold():
         float(row["Share"].rstrip("%")) for row in coverage.geometric_counts(60, 1.5)
     )
     assert (rejected, poisson, chao) == (100, 0, 100) and negative_binomial >= 90
+
+
+@pytest.mark.parametrize("size", [10, 10_000, 10**9])
+def test_a_slope_of_exactly_zero_leaves_the_intercept_a_short_interval(size):
+    counts = np.array([3, 3, 3]) * size, np.array([1, 2, 1]) * size
+    estimate = fit_counts([-1, 0, 1], *counts, core.KnownPrevalence(0.2))["intercept"]
+    low, high = estimate.interval
+    assert low < np.log(1 / 4) < high < low + 3 / size

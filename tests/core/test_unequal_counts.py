@@ -45,7 +45,8 @@ def test_catches_over_unequal_nights():
 @pytest.mark.filterwarnings("ignore")
 def test_fits_with_an_exposure_agree_with_statsmodels(ours, theirs):
     fit = ours(Y, COVARIATES, exposure=EXPOSURE)
-    peer = theirs(Y, X, exposure=EXPOSURE).fit(method="bfgs", gtol=1e-9, maxiter=500, disp=0)
+    # Its truncated models mishandle `exposure=`.
+    peer = theirs(Y, X, offset=np.log(EXPOSURE)).fit(method="bfgs", gtol=1e-9, maxiter=500, disp=0)
     alpha = [fit["alpha"]] if "alpha" in fit else []
     assert values(fit) + [a.value for a in alpha] == pytest.approx(peer.params, rel=1e-5)
     assert errors(fit) + [a.se for a in alpha] == pytest.approx(peer.bse, rel=1e-4)
@@ -171,3 +172,9 @@ def test_a_frequency_is_the_same_as_repeating_the_row():
     ):
         tallied = summary(Y, COVARIATES, exposure=EXPOSURE, frequency=times)
         assert tallied == pytest.approx(summary(*repeated, exposure=EXPOSURE.repeat(times)), 1e-5)
+
+
+def test_counts_in_the_millions_are_fitted_like_the_gamma_law_of_their_rates():
+    y, *_ = seen_counts(np.random.default_rng(0), 400, 1e6, 0.5)
+    shape = stats.gamma.fit(y, floc=0)[0]
+    assert fit_negative_binomial(y)["alpha"].value == pytest.approx(1 / shape, rel=1e-3)

@@ -168,7 +168,7 @@ def _under_mar(trial: Trial) -> DropoutFit:
     if not _is_strict_maximum(maximum.information):
         raise ModelError(FLAT, Status.NOT_IDENTIFIED)
     b, outcome_covariance = outcomes.split(maximum.at)
-    of_b: Floats = np.linalg.inv(maximum.information)[: b.size, : b.size]
+    of_b = np.asarray(np.linalg.inv(maximum.information), float)[: b.size, : b.size]
     values, rescale = means_in_units(trial, b)
     covariance = rescale @ of_b @ rescale.T
     units = (trial.frequency @ ~np.isnan(trial.y)).sum() * log(trial.spread)
