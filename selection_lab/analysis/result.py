@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from math import isinf
 from typing import Any, TypeVar
 
 from selection_core.fitting.fit import Estimate, Fit
@@ -137,9 +138,17 @@ def _numbers(fit: Fit) -> dict[str, Any]:
         "log_likelihood": fit.log_likelihood,
         "coefficients": each("value"),
         "standard_errors": each("se"),
-        "intervals": each("interval"),
-        "derived": {name: asdict(estimate) for name, estimate in fit.derived.items()},
+        "intervals": {name: _limits(estimate) for name, estimate in fit.coefficients.items()},
+        "derived": {
+            name: asdict(estimate) | {"interval": _limits(estimate)}
+            for name, estimate in fit.derived.items()
+        },
     }
+
+
+def _limits(estimate: Estimate) -> tuple[float | None, ...] | None:
+    """JSON has no infinity, so a limit that the data do not set is None."""
+    return estimate.interval and tuple(None if isinf(end) else end for end in estimate.interval)
 
 
 def _flat(estimate: Estimate | None) -> list[float | None]:
