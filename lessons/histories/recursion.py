@@ -62,7 +62,8 @@ def frame(at: Settings) -> Frame:
     ]
     tables = _layout(record)
     totals = {**tables["totals"], "label": labels}
-    return Frame(numbers, (START, CARRY, ADD, COMPARE), SENTENCE, tables | {"totals": totals})
+    steps, layout = (START, CARRY, ADD, COMPARE), f"{len(record)} visits"
+    return Frame(numbers, steps, SENTENCE, tables | {"totals": totals}, layout=layout)
 
 
 @lru_cache(maxsize=256)

@@ -72,6 +72,7 @@ def frame(at: Settings) -> Frame:
             },
             **_paths(record, shares),
         },
+        layout=f"{len(record)} visits",
     )
 
 

@@ -14,6 +14,9 @@ from selection_lab.quiz.question import NumericQuestion, exact
 from selection_lab.quiz.typesetting import LaTeX
 from selection_lab.quiz.wording import Wording
 
+# In English, Moodle takes a comma to separate thousands. The example must not be a key, as 0,357 is.
+ADVICE = f"{PLAIN_DECIMAL} Use a decimal point: Moodle can read 0,123 as 123."
+
 
 def write(groups: Sequence[Sequence[Variant]]) -> bytes:
     quiz = Element("quiz")
@@ -31,7 +34,7 @@ def _question(quiz: Element, variant: Variant) -> None:
     add(element, "name/text", variant.name)
     picture = picture_of(wording)
     image = picture.img("@@PLUGINFILE@@") if picture else ""
-    prompt = _html(element, "questiontext", (wording.prompt(PLAIN_DECIMAL), image))
+    prompt = _html(element, "questiontext", (wording.prompt(ADVICE), image))
     if picture:
         content = b64encode(picture.png).decode()
         add(prompt, "file", content, name=picture.name, path="/", encoding="base64")
