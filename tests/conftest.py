@@ -9,6 +9,12 @@ settings.register_profile("quick", max_examples=60, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """A run of one file ends sooner in one process. Any other takes every core."""
+    return 0 if len(config.args) == 1 and ".py" in config.args[0] else None
+
+
 def pytest_sessionfinish(session):
     """In CI a skip means that something was not installed, unless it is for others' rows."""
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped", [])

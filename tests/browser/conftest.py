@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import CHROMIUM, Server, chromium, new_page
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

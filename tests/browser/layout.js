@@ -32,7 +32,7 @@
   const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { parentElement: parent, data: text } = walker.currentNode;
-    if (!text.trim() || !isVisible(parent) || parent.closest("pre, code")) continue;
+    if (!text.trim() || !isVisible(parent) || parent.closest("pre, code, script")) continue;
     if (/\\[a-zA-Z]+|\bNaN\b|@[a-zA-Z]/.test(text)) faults.push(`raw text "${text.slice(0, 40)}"`);
     const isScript = parent.closest(":is(msub, msup, msubsup, munder, mover, munderover) > :not(:first-child), sub, sup");
     const size = parseFloat(getComputedStyle(parent).fontSize);

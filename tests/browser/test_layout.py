@@ -6,9 +6,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from lessons.catalog import LESSONS
-from tests.browser.harness import LAPTOP, PHONE, PROJECTOR, visit, wait_until_drawn
+from tests.browser.harness import LAPTOP, PHONE, PROJECTOR, visit
+from tests.browser.student import each_view
 
-FAULTS = Path(__file__).with_name("layout.js").read_text()
+FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 ZOOMED = (LAPTOP[0] // 2, LAPTOP[1] // 2)  # a laptop at 200%
 OTHER_PAGES = ["", "practice", "lab", "teach", "notation"]
 
@@ -18,7 +19,7 @@ def faults(page, size, smallest=0, one_screen=True):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.wait_for_function(
         """() => [...document.querySelectorAll('svg.marks')].every((svg) =>
-            Math.abs(svg.clientWidth - svg.closest('.stVegaLiteChart').clientWidth) < 2)"""
+            Math.abs(svg.clientWidth - svg.closest('lab-chart, .stVegaLiteChart').clientWidth) < 2)"""
     )
     for _ in range(20):
         page.wait_for_timeout(100)
@@ -27,24 +28,13 @@ def faults(page, size, smallest=0, one_screen=True):
     return found
 
 
-def each_view(page, lesson):
-    for view in lesson.views.values():
-        if len(lesson.views) > 1:
-            page.locator(".tabs").get_by_role("button", name=view.title, exact=True).click()
-        page.wait_for_function(
-            "key => document.body.value?.key === key", arg=f"{lesson.slug}/{view.name}"
-        )
-        wait_until_drawn(page)
-        yield view.name
-
-
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 def test_each_view_fits_a_laptop_and_a_phone(page, url, lesson):
     visit(page, f"{url}/{lesson.slug}")
     for view in each_view(page, lesson):
-        assert faults(page, LAPTOP) == [], view
-        assert faults(page, PHONE, one_screen=False) == [], view
-        assert faults(page, ZOOMED, one_screen=False) == [], view
+        assert faults(page, LAPTOP) == [], view.name
+        assert faults(page, PHONE, one_screen=False) == [], view.name
+        assert faults(page, ZOOMED, one_screen=False) == [], view.name
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
@@ -53,9 +43,9 @@ def test_each_view_fills_a_projector_in_large_type(page, url, lesson):
     for view in each_view(page, lesson):
         for _ in range(8):
             page.keyboard.press("PageDown")
-        assert faults(page, PROJECTOR, smallest=24) == [], view
-        assert faults(page, (1280, 720), smallest=16) == [], view
-        assert faults(page, (1024, 768), smallest=12) == [], view
+        assert faults(page, PROJECTOR, smallest=24) == [], view.name
+        assert faults(page, (1280, 720), smallest=16) == [], view.name
+        assert faults(page, (1024, 768), smallest=12) == [], view.name
 
 
 @pytest.mark.parametrize("path", OTHER_PAGES)
@@ -70,7 +60,7 @@ def test_axe_finds_nothing_serious_in_our_markup(page, url, path):
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
         page.wait_for_function(
-            "theme => document.documentElement.style.colorScheme === theme", arg=theme
+            "theme => document.documentElement.dataset.theme === theme", arg=theme
         )
         found = (
             Axe().run(page, context=".lab, [data-testid=stVegaLiteChart]").response["violations"]

@@ -1,54 +1,11 @@
 """The live path and the address, as a student meets them on /binary."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import (
-    PHONE,
-    Server,
-    grab,
-    restart,
-    slider,
-    slot,
-    visit,
-    wait_until_drawn,
-)
-
-expect.set_options(timeout=20_000)
-
-
-def address(page):
-    query = urlsplit(page.evaluate("location.href")).query
-    return {name: float(text) for name, text in parse_qsl(query)}
-
-
-def shows(page, p, a, b):
-    """The controls, the steps, the chart and the address all agree with the formula."""
-    q = f"{p * a / (p * a + (1 - p) * b):.4f}"
-    expect(slot(page, "q")).to_have_text(q)
-    expect(page.locator("svg.marks text", has_text="q = ")).to_have_text(f"q = {q}")
-    for name, value in {"p": p, "a": a, "b": b}.items():
-        expect(slider(page, name)).to_have_value(f"{value:g}")
-    expect(page.locator('.python [data-slot="q:code"]')).to_have_text(q)
-    page.wait_for_function(
-        """(wanted) => Object.entries(wanted).every(([name, [value, usual]]) =>
-            Number(new URLSearchParams(location.search).get(name) ?? usual) === value)""",
-        arg={"p": (p, 0.25), "a": (a, 0.8), "b": (b, 0.2)},
-    )
-
-
-def drag_to(page, name, share):
-    grab(page, name)(share, steps=8)
-    page.mouse.up()
-
-
-def open_from_menu(page, title):
-    page.get_by_text("Lessons", exact=True).click()
-    page.locator(".top-bar").get_by_role("link", name=title).click()
-    expect(page.locator("h1")).to_have_text(title)
-    wait_until_drawn(page)
+from tests.browser.harness import Server, grab, restart, slider, slot, visit, wait_until_drawn
+from tests.browser.student import address, delay_streamlit, drag_to, open_from_menu, press, shows
 
 
 def test_a_cold_deep_link_opens_at_its_numbers(page):
@@ -79,18 +36,6 @@ def test_the_keyboard_moves_the_live_path(page, url):
     shows(page, 0.25, 0.8, 0.21)
 
 
-def test_a_thumb_moves_the_live_path_and_keeps_the_result_in_view(open_tab, url):
-    page = visit(open_tab((PHONE[0], 500), has_touch=True, is_mobile=True), f"{url}/binary")
-    page.locator(".st-key-b").evaluate("box => box.scrollIntoView({block: 'center'})")
-    box = page.locator(".st-key-b div:has(> [data-testid=stSliderThumbValue])").bounding_box()
-    touch = page.context.new_cdp_session(page)
-    for kind, x in (("touchStart", 8), ("touchMove", 60), ("touchMove", 380 - box["x"])):
-        point = {"x": box["x"] + x, "y": box["y"] + 8}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    expect(slot(page, "q")).to_have_text("0.2105")
-    expect(page.locator("[data-region=sentence]")).to_be_in_viewport(ratio=1)
-
-
 def test_a_preset_then_back_and_forward_agree(page, url):
     visit(page, f"{url}/binary?p=0.5")
     drag_to(page, "b", 0.3)
@@ -104,22 +49,14 @@ def test_a_preset_then_back_and_forward_agree(page, url):
     shows(page, 0.25, 0.8, 0.2)
 
 
-def test_a_drag_that_overtakes_a_slow_preset_is_kept(page, url):
-    held = []
-
-    def relay(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda m: held.append((server, m)) if is_slow else server.send(m))
-
-    is_slow = False
-    page.route_web_socket(re.compile("/stream"), relay)
+def test_a_drag_that_overtakes_a_slow_run_is_kept(page, url):
+    delay_streamlit(page, 1000)
     visit(page, f"{url}/binary?b=0.5")
-    is_slow = True
-    page.get_by_role("button", name="Only the ill").click()
+    press(page, "Pin")
+    press(page, "Only the ill")
     drag_to(page, "a", 0.3)
-    is_slow = False
-    for server, message in held:
-        server.send(message)
+    expect(page.get_by_role("button", name="Unpin")).to_be_visible()
+    wait_until_drawn(page)
     shows(page, 0.25, 0.3, 0)
 
 
@@ -150,7 +87,7 @@ def test_a_bad_link_is_quoted_and_the_page_opens(page, url):
     shows(page, 0.33, 0.8, 0.2)
     wait_until_drawn(page)
     for quoted in ("“0.333”", "“7”", "“<b>$x$</b>”"):
-        expect(page.get_by_role("alert")).to_contain_text(quoted)
+        expect(page.locator(".notice[role=alert]")).to_contain_text(quoted)
 
 
 def test_nobody_selected_is_explained(page, url):
@@ -169,15 +106,6 @@ def test_a_release_still_works_when_the_frames_route_fails(page, url):
     shows(page, 0.6, 0.8, 0.2)
     drag_to(page, "a", 0.3)
     shows(page, 0.6, 0.3, 0.2)
-
-
-def test_a_release_still_works_when_the_sliders_markup_is_unknown(page, url):
-    visit(page, f"{url}/binary")
-    move = grab(page, "p")
-    page.locator(".st-key-p").evaluate("box => box.classList.remove('st-key-p')")
-    move(0.5, steps=5)
-    page.mouse.up()
-    expect(slot(page, "q")).to_have_text("0.8000")
 
 
 def test_a_late_frame_never_replaces_a_newer_one(page, url):

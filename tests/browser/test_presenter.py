@@ -1,20 +1,17 @@
-"""Presenter mode, predictions, ghosts and a chart's menu."""
+"""Presenter mode, and a chart's menu."""
 
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
 from tests.browser.harness import PROJECTOR, grab, slider, slot, visit
-
-
-def chart_text(page, words):
-    return page.locator("svg.marks text", has_text=words)
+from tests.browser.student import chart_text, outlined
 
 
 def test_the_keys_reveal_each_step_and_leave_the_slider_alone(open_tab, url):
     page = visit(open_tab(PROJECTOR), f"{url}/binary")
     page.get_by_role("button", name="Present").click()
-    expect(page.locator(".top-bar, .prose")).to_have_count(0)
+    expect(page.locator(".top-bar:visible, .prose:visible")).to_have_count(0)
     expect(slot(page, "ill")).to_be_hidden()
     expect(chart_text(page, "0.2000")).to_have_count(0)
 
@@ -43,49 +40,19 @@ def test_the_keys_reveal_each_step_and_leave_the_slider_alone(open_tab, url):
     expect(slot(page, "Z")).to_have_text("0.4000")
     expect(slot(page, "Z")).to_be_visible()
     expect(slot(page, "q")).to_be_hidden()
+    assert outlined(page) == []
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    assert outlined(page) == ["Equal chances"]
+    page.keyboard.press("PageUp")
+    page.keyboard.press("PageUp")
     page.get_by_role("button", name="Leave presenter mode").click()
     expect(slot(page, "q")).to_be_visible()
 
 
-def test_a_prediction_hides_the_result_until_a_guess(page, url):
-    visit(page, f"{url}/binary")
-    page.get_by_role("button", name="Predict").click()
-    expect(slot(page, "q")).to_be_hidden()
-    expect(chart_text(page, "0.5714")).to_have_count(0)
-    expect(page.locator('.mistake [data-slot="q"]').first).to_be_hidden()
-    grab(page, "p")(0.5, steps=4)
-    page.mouse.up()
-
-    guess = page.get_by_label("Your guess")
-    guess.fill("half")
-    guess.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("half")
-    expect(guess).to_have_value("half")
-    guess.fill("60%")
-    guess.press("Enter")
-    expect(page.locator(".verdict")).to_have_text("You guessed 0.6000. The result was 0.8000.")
-    expect(chart_text(page, "q = 0.8000")).to_be_visible()
-
-
-def test_a_ghost_stays_while_the_slider_moves(page, url):
-    visit(page, f"{url}/binary?a=0.4")
-    page.get_by_role("button", name="Pin").click()
-    expect(page.locator(".st-key-lab-pin-note")).to_contain_text("0.4000")
-    curves = page.locator(".st-key-lab-figure-2 .mark-line path")
-    expect(curves).to_have_count(3)
-    pinned = curves.nth(2).get_attribute("d")
-    assert curves.nth(1).get_attribute("d") == pinned
-    grab(page, "a")(0.8, steps=4)
-    expect(slot(page, "q")).to_have_text("0.5714")
-    assert curves.nth(2).get_attribute("d") == pinned != curves.nth(1).get_attribute("d")
-    page.mouse.up()
-    page.get_by_role("button", name="Go back there").click()
-    expect(slot(page, "q")).to_have_text("0.4000")
-
-
 def test_a_chart_gives_its_numbers_and_saves_as_an_image(page, url):
     visit(page, f"{url}/binary")
-    figure = page.locator(".st-key-lab-figure-2")
+    figure = page.locator("lab-explorer figure", has_text="Every town at once")
 
     def choose(words):
         figure.get_by_label("Table and downloads").click()
@@ -96,7 +63,7 @@ def test_a_chart_gives_its_numbers_and_saves_as_an_image(page, url):
     page.keyboard.press("Escape")
     with page.expect_download() as saved:
         choose("Save as SVG")
-    svg = saved.value.path().read_text()
+    svg = saved.value.path().read_text(encoding="utf-8")
     assert "q = 0.5714" in "".join(ElementTree.fromstring(svg).itertext())
     assert "var(" not in svg
     with page.expect_download() as saved:

@@ -1,9 +1,9 @@
 import json
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from lessons.catalog import BY_SLUG
 from selection_lab.quiz.bank import families
@@ -18,12 +18,11 @@ from tests.browser.harness import (
     visit,
     wait_until_drawn,
 )
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+from tests.browser.student import SMALL_PHONE, address, answer, press
 
 SHARE, CHANCE = "binary-selected-share", "binary-chance-of-selection"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+NOT_KEPT = "your progress is not kept"
 STORED = "selection-lab/progress/v1/"
 
 
@@ -31,18 +30,8 @@ def question(url, id=SHARE, more=""):
     return f"{url}/practice?topic=binary&question={id}&variant=0{more}"
 
 
-def answer(page, typed, told):
-    page.get_by_label("Your answer").fill(typed)
-    page.keyboard.press("Enter")
-    expect(page.locator(".st-key-lab-told")).to_contain_text(told)
-
-
 def tally(page):
     return page.locator("[data-tally]")
-
-
-def address(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def test_a_mistake_is_named_and_only_the_key_is_called_correct(page, url):
@@ -52,6 +41,9 @@ def test_a_mistake_is_named_and_only_the_key_is_called_correct(page, url):
     page.get_by_label("Your answer").fill("5/14")
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Correct")).to_be_visible()
+    page.get_by_label("Your answer").press("1")
+    expect(page.get_by_text("Correct")).to_have_count(0)
+    answer(page, "5/14", "Correct")
     page.get_by_role("button", name="Another variant").click()
     expect(page.get_by_text("Correct")).to_have_count(0)
     wait_until_drawn(page)
@@ -65,13 +57,15 @@ def test_unreadable_text_is_kept_as_text_and_is_no_attempt(page, url):
     expect(tally(page)).to_have_text("0 of 4 solved")
 
 
-def test_a_wrong_option_is_answered_on_a_phone(open_tab, url):
-    page = visit(open_tab(PHONE), question(url, "binary-response-rate"))
+def test_a_wrong_option_is_answered_in_view_on_a_phone(open_tab, url):
+    page = visit(open_tab(SMALL_PHONE), question(url, "binary-response-rate"))
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Choose an option first.")).to_be_visible()
     page.get_by_text("since its response rate").click()
-    page.get_by_role("button", name="Check").click()
-    expect(page.get_by_text("The response rate does not measure bias")).to_be_visible()
+    page.get_by_role("button", name="Check").evaluate("at => at.scrollIntoView({block: 'end'})")
+    press(page, "Check")
+    expect(page.locator(".told")).to_contain_text("The response rate does not measure bias")
+    expect(page.locator(".told")).to_be_in_viewport(ratio=1)
     page.get_by_text("Worked solution").click()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
@@ -87,7 +81,7 @@ def test_a_lessons_question_moves_the_lesson_to_its_numbers(page, url):
     page.get_by_role("link", name="Open the lesson at these numbers").click()
     expect(slot(page, "q")).to_have_text("0.3571")
     page.get_by_role("button", name="Another variant").click()
-    expect(page.locator(".st-key-lab-prompt")).to_contain_text("30% of people")
+    expect(page.locator("lab-question .prompt")).to_contain_text("30% of people")
     page.get_by_role("button", name="Next question").click()
     expect(page.get_by_role("heading", name="The chance of being selected")).to_be_visible()
 
@@ -127,16 +121,18 @@ def test_a_damaged_entry_costs_no_other(page, url):
 
 
 def test_what_the_first_release_kept_in_a_browser_still_opens(page, url):
-    kept = json.loads((FIXTURES / "storage-v1.json").read_text())
+    kept = json.loads((FIXTURES / "storage-v1.json").read_text(encoding="utf-8"))
     visit(page, url).evaluate("kept => Object.assign(localStorage, kept) && null", kept)
     visit(page, url)
-    expect(tally(page)).to_have_text(re.compile(r"^2 of \d+ solved, 2 to try again"))
+    expect(tally(page)).to_have_text(re.compile(r"^1 of \d+ solved, 2 to try again"))
+    ticks = page.locator("[data-family][data-standing=solved]")
+    expect(ticks).to_have_count(1)
     visit(page, f"{url}/practice?topic=poisson")
     page.wait_for_url(re.compile("question=poisson-seen-mean&variant=4"))
     visit(page, f"{url}/teach")
     expect(page.get_by_label("Title", exact=True)).to_have_value("Week 3: who gets counted?")
     expect(page.get_by_label("Caption of scene")).to_have_count(4)
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator(".notice")).to_have_count(0)
 
 
 def test_two_tabs_keep_each_others_progress(browser, url):
@@ -158,6 +154,33 @@ def test_questions_work_where_storage_is_barred(page, url):
     )
     visit(page, f"{url}/practice?topic=binary")
     answer(page, "5/14", "Correct")
+    expect(tally(page)).to_have_text("1 of 4 solved")
+    expect(page.get_by_text(NOT_KEPT)).to_be_visible()
+
+
+def test_a_full_storage_is_said_wherever_progress_shows(page, url):
+    visit(page, url)
+    expect(page.get_by_text(NOT_KEPT)).to_have_count(0)
+    page.evaluate(
+        """() => { for (let size = 1 << 23; size; size >>= 1) {
+          try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+        } }"""
+    )
+    for path in ("", "binary", "practice"):
+        expect(visit(page, f"{url}/{path}").get_by_text(NOT_KEPT)).to_be_visible()
+
+
+def test_a_reload_does_not_turn_a_second_attempt_into_a_first(page, url):
+    visit(page, question(url))
+    answer(page, "0.1", "Not yet")
+    page.reload()
+    expect(page.locator(".told")).to_contain_text("Not yet")
+    answer(page, "5/14", "Correct")
+    expect(tally(page)).to_have_text("0 of 4 solved, 1 to try again")
+    page.evaluate("sessionStorage.clear()")  # as in a new tab
+    page.reload()
+    answer(page, "5/14", "Correct")
+    expect(tally(page)).to_have_text("0 of 4 solved, 1 to try again")
 
 
 def test_progress_and_the_open_question_survive_a_restart(page):
@@ -167,7 +190,7 @@ def test_progress_and_the_open_question_survive_a_restart(page):
         restart(server, page)
         answer(page, "5/14", "Correct")
         visit(page, question(server.url))
-        expect(tally(page)).to_have_text("1 of 4 solved, 1 to try again")
+        expect(tally(page)).to_have_text("0 of 4 solved, 1 to try again")
         stored = json.loads(page.evaluate("key => localStorage.getItem(key)", STORED + SHARE))
         assert stored == {"variant": 0, "solved": True, "missed": True}
 
@@ -220,7 +243,7 @@ def test_a_shared_question_has_the_projectors_letters_and_not_its_answer(open_ta
 
     phone = visit(open_tab(PHONE), link)
     lettered = [f"{letter}. {text}" for letter, text in zip("ABCD", options, strict=True)]
-    expect(phone.get_by_role("radiogroup").locator("p")).to_have_text(lettered)
+    expect(phone.get_by_role("radiogroup").locator("label")).to_have_text(lettered)
 
 
 @pytest.mark.parametrize("slug", BY_SLUG)
@@ -232,12 +255,12 @@ def test_every_projected_question_fits_the_screen_in_large_type(open_tab, url, s
             "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }",
             f"{link}&present=true",
         )
-        page.locator(f'[data-reveal="{link}"]').wait_for()
+        expect(page.locator(".projected h1")).to_have_text(family.title)
         has_chart = family.draw(0)[1].chart is not None
         expect(page.locator("svg.marks")).to_have_count(int(has_chart))
-        box = page.locator(".st-key-lab-projected").bounding_box()
+        box = page.locator(".projected").bounding_box()
         assert box["y"] + box["height"] <= PROJECTOR[1], family.id
-        sizes = page.locator(".st-key-lab-projected :is(p, li, .lab button, text)").evaluate_all(
+        sizes = page.locator(".projected :is(p, li, button, text)").evaluate_all(
             "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
         )
         assert min(sizes) >= 24, family.id

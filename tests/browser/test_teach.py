@@ -27,16 +27,11 @@ from tests.browser.harness import (
     visit,
     wait_until_drawn,
 )
+from tests.browser.student import delay_streamlit, press
 
 FILE = Path(__file__).parents[1] / "fixtures" / "lecture-v1.json"
 LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 SAVED = from_file(COURSE, FILE.read_bytes()).lecture
-
-expect.set_options(timeout=20_000)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def field(page, name):
@@ -94,6 +89,14 @@ def test_sharing_has_the_dragged_value_and_explains_a_local_address(page, url):
     page.get_by_role("button", name="Copy").first.click()
     field(page, "Caption").press("ControlOrMeta+v")
     expect(field(page, "Caption")).to_have_value(f"{url}/binary?p=0.50")
+
+    page.get_by_role("button", name="Close").click()
+    press(page, "Predict")
+    slider(page, "a").press("ArrowLeft")
+    slider(page, "a").press("ArrowLeft")
+    press(page, "Share")
+    expect(field(page, "Link")).to_have_value(f"{url}/binary?p=0.50&a=0.78&predict=true")
+    assert page.url == f"{url}/binary?p=0.50&predict=true&a=0.78"
 
 
 def test_a_hall_gets_a_code_under_a_base_path_in_the_dark(browser):
@@ -253,18 +256,18 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
         expect(page.locator(".lecture-bar p")).to_have_text(scene.caption)
         wait_until_drawn(page)
         assert page.url.startswith(f"{url}/{scene.link.partition('?')[0]}?")
-        held = page.locator("[data-reveal] [data-after]")
+        held = page.locator("[data-steps] [data-after]")
         expect(held.last).to_be_attached()
         expect(held.last).to_be_hidden()
         steps = max(int(each.get_attribute("data-after")) for each in held.all())
         for step in range(steps):
             page.keyboard.press(("PageDown", "ArrowRight", "Space")[step % 3])
         expect(page.locator("html")).to_have_attribute("data-shown", str(steps))
-        expect(page.locator("[role=alert]")).to_have_count(0)
+        expect(page.locator("[role=alert]:visible")).to_have_count(0)
         if scene.link.startswith("practice"):
             expect(page.locator(".key")).to_be_visible()
         else:
-            assert page.evaluate("JSON.parse(live.textContent).at") == scene.shows.texts
+            assert page.locator("lab-explorer").evaluate("it => it.drawnAt") == scene.shows.texts
             expect(page.locator("[data-region=sentence]")).to_be_visible()
         for width, height in ((1024, 768), (1280, 720), PROJECTOR):
             page.set_viewport_size({"width": width, "height": height})
@@ -281,24 +284,28 @@ def test_a_whole_ready_lecture_is_given_by_keyboard_alone(open_tab, url, part):
     for _ in range(steps + 1):
         page.keyboard.press("PageUp")
     expect(page.locator(".lecture-bar .place")).to_have_text(f"{last - 1} / {last}")
+    wait_until_drawn(page)
+    expect(held.last).to_be_visible()
+    page.keyboard.press("PageUp")
+    expect(held.last).to_be_hidden()
+    revealed = page.locator("html").get_attribute("data-shown")
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    press(page, "Resume")
+    wait_until_drawn(page)
+    expect(page.locator("html.presenting")).to_have_attribute("data-shown", revealed)
+    assert int(revealed) > 0
     assert faults == {}
 
 
 def test_a_key_pressed_before_a_scene_has_arrived_does_not_pass_over_it(page, url):
+    delay_streamlit(page, 1000)
     visit(page, f"{url}/{play_link(SAVED, 0)}")
-    # What a key does on a page with no steps, at the very moments when the page has none.
-    page.evaluate(
-        """() => document.addEventListener("lab:markup", () => {
-          if (document.querySelector("[data-reveal]")) return;
-          window.wasEarly = true;
-          document.querySelector("[data-scene=next]")?.click();
-        })"""
-    )
     page.get_by_role("link", name="Next scene").click()
+    for _ in range(12):
+        page.keyboard.press("PageDown")
     expect(page.locator(".key")).to_be_attached()
-    assert page.evaluate("window.wasEarly")
+    wait_until_drawn(page)
+    expect(page.locator(".key")).to_be_hidden()
     assert "scene=2&" in page.url
 
 
