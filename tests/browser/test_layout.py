@@ -19,7 +19,7 @@ def faults(page, size, smallest=0, one_screen=True):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.wait_for_function(
         """() => [...document.querySelectorAll('svg.marks')].every((svg) =>
-            Math.abs(svg.clientWidth - svg.closest('lab-chart, .stVegaLiteChart').clientWidth) < 2)"""
+            Math.abs(svg.clientWidth - svg.parentElement.clientWidth) < 2)"""
     )
     for _ in range(20):
         page.wait_for_timeout(100)

@@ -139,11 +139,16 @@ class Explorer extends Stage {
     const [note, tool] = [this.querySelector(".pin-note"), this.querySelector("[data-tool=pin]")];
     this.#pin = pin;
     note.hidden = !pin;
-    note.firstChild.textContent = pin ? `The faint marks are pinned at a result of ${pin.result}. ` : "";
     note.lastChild.dataset.values = JSON.stringify(pin?.values ?? {});
     tool.textContent = pin ? "Unpin" : "Pin";
     tool.setAttribute("aria-pressed", Boolean(pin));
     this.drawCharts();
+  }
+
+  drawCharts() {
+    super.drawCharts();
+    const words = this.ghost ? "The faint marks are pinned" : "The marks cannot be drawn here, but are still pinned";
+    if (this.#pin) this.querySelector(".pin-note span").textContent = `${words} at a result of ${this.#pin.result}. `;
   }
 
   draw(at) {

@@ -26,8 +26,9 @@ function reveal() {
   root.classList.toggle("predicting", isGuessAwaited);
   if (now === shown) return;
   shown = root.dataset.shown = now;
-  const held = Array.from({ length: MOST_STEPS }, (_, i) => `[data-after="${shown + 1 + i}"]`);
-  curtain.textContent = `${held} { visibility: hidden; }`;
+  const later = (name) => Array.from({ length: MOST_STEPS }, (_, i) => `[${name}="${shown + 1 + i}"]`);
+  // A preset's name may be the answer, so it is not outlined until its stage has shown every step.
+  curtain.textContent = `${later("data-after")} { visibility: hidden; } ${later("data-steps")} { --outline: none; }`;
   dispatchEvent(new Event("lab:reveal"));
 }
 

@@ -14,7 +14,7 @@ from selection_lab.quiz.question import NumericQuestion, exact
 from selection_lab.quiz.typesetting import LaTeX
 from selection_lab.quiz.wording import Wording
 
-# In English, Moodle takes a comma to separate thousands. The example must not be a key, as 0,357 is.
+# Moodle in English takes a comma to separate thousands. 0,357 would give away a question's key.
 ADVICE = f"{PLAIN_DECIMAL} Use a decimal point: Moodle can read 0,123 as 123."
 
 
