@@ -62,7 +62,7 @@ def _slider(slider: Slider, id: str) -> h.Element:
             aria_label=f"Type a value: {slider.label}",
         ),
         h.input(scale, type="range", id=id, name=slider.name),
-        h.p(role="alert"),
+        h.p(aria_live="polite"),
     ]
 
 

@@ -48,7 +48,7 @@ def test_a_typed_value_moves_to_the_nearest_stop_or_is_refused(page, url):
         box.click(click_count=3)
         page.keyboard.type(f"{typed}\n")
         expect(row.locator("p")).to_have_text(remark)
-        expect(box).to_have_value(left or typed)
+        expect(box).to_have_value(left)
         shows(page, p, 0.8, 0.2)
     box.press("ArrowUp")
     shows(page, 0.34, 0.8, 0.2)

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from selection_lab.server import streamlit_files
-from selection_lab.server.assets import player_folder
 from tests.browser.harness import Server, new_page, visit, wait_until_drawn
 from tests.browser.student import drag_to, open_from_menu, press, shows
 
@@ -22,7 +21,14 @@ def opened(browser, url):
 
 
 def host(page, expression):
-    return page.evaluate(f"import('./{player_folder()}/host.js').then((host) => {expression})")
+    module = "new URL('host.js', document.getElementById('lab-styles').href)"
+    return page.evaluate(f"import({module}).then((host) => {expression})")
+
+
+def serve_instead(page, link, html):
+    """Chromium takes a page made here for an outsider, which must ask to reach this machine."""
+    page.context.grant_permissions(["local-network-access"])
+    page.route(link, lambda route: route.fulfill(body=html, content_type="text/html"))
 
 
 def fetched(page):
@@ -40,16 +46,16 @@ def test_each_static_files_name_holds_a_hash():
 
 
 def test_the_embed_chunk_exports_vega_embed(opened):
-    found = opened.evaluate(
-        f"import('./{player_folder()}/vega.js').then((module) => module.default.name)"
-    )
-    assert found and opened.evaluate("document.querySelector('lab-chart').view.width()") > 0
+    assert opened.locator("[data-grab]").evaluate("chart => chart.view.scale('x').domain()") == [
+        0,
+        1,
+    ]
 
 
 def test_chunks_name_what_they_import_and_a_component_needs_its_own(page, url):
     preloads = re.compile(r'<link rel="modulepreload" href="static[^>]*>')
     html = preloads.sub("", page.request.get(url).text())
-    page.route(f"{url}/binary", lambda route: route.fulfill(body=html, content_type="text/html"))
+    serve_instead(page, f"{url}/binary", html)
     visit(page, f"{url}/binary")
     needed = {f"{url}/{name}" for name in streamlit_files.needed_at_once()}
     assert len(needed) > 2 and needed <= set(fetched(page))
@@ -149,5 +155,5 @@ def test_streamlit_run_serves_the_app_under_a_base_path(page):
 
 
 def test_the_player_works_in_streamlits_own_first_page(page, url):
-    page.route(f"{url}/binary?a=0.4", lambda route: route.fulfill(path=STOCK_PAGE))
+    serve_instead(page, f"{url}/binary?a=0.4", STOCK_PAGE.read_text(encoding="utf-8"))
     is_usable(page, url)

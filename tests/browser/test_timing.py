@@ -94,7 +94,7 @@ def test_no_prediction_shows_its_answer_early(page, url):
         page.go_back()
         expect(page.get_by_label("Your guess")).to_be_visible()
         assert newly_painted(page) == []
-    page.locator(".top-bar").get_by_text("Notation").click()
+    page.locator(".top-bar > a").get_by_text("Notation").click()
     expect(page.locator(".glossary")).to_be_visible()
     assert newly_painted(page) == []
 
