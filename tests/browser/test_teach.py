@@ -209,6 +209,18 @@ def test_one_key_keeps_moving_the_same_scene(page, url):
     expect(page.get_by_role("button", name="Move scene 1 down")).to_be_focused()
 
 
+def test_a_caption_survives_an_edit_made_before_its_field_has_loaded(page, url):
+    a, b, c, d = (scene.caption for scene in SAVED.scenes)
+    held, script = [], re.compile("/TextInput")
+    page.route(script, lambda route: held.append(route))
+    press(visit(page, f"{url}/{outline_link(SAVED)}"), "Edit a copy")
+    press(page, "Move scene 4 up")
+    expect(page.locator(".st-key-lab-name-2")).to_contain_text(SAVED.scenes[3].title)
+    assert held
+    page.unroute(script)
+    expect_captions(page, a, b, d, c)
+
+
 def test_a_browser_that_keeps_nothing_says_so_and_still_builds(page, url):
     page.add_init_script(
         """const { setItem } = Storage.prototype;

@@ -113,6 +113,7 @@ def test_numbers_that_wait_for_a_slow_server_look_old_and_say_so(page, url):
 
 
 def test_nothing_is_lost_while_the_server_is_away(open_tab):
+    lecture = lecture_of("binary", "binary?p=0.5")
     with Server() as server:
         lesson = visit(open_tab(), f"{server.url}/binary")
         press(lesson, "Question 2")
@@ -120,7 +121,7 @@ def test_nothing_is_lost_while_the_server_is_away(open_tab):
         lesson.get_by_label("Your answer").fill("0.3")
         guesser = visit(open_tab(), f"{server.url}/binary?predict=true")
         guesser.get_by_label("Your guess").fill("0.6")
-        hall = visit(open_tab(), f"{server.url}/{play_link(lecture_of('binary', 'dropout'), 0)}")
+        hall = visit(open_tab(), f"{server.url}/{play_link(lecture, 0)}")
         for page, label, typed in ((lesson, "Your answer", "0.3"), (guesser, "Your guess", "0.6")):
             page.reload()
             expect(page.get_by_label(label)).to_have_value(typed)
@@ -141,7 +142,7 @@ def test_nothing_is_lost_while_the_server_is_away(open_tab):
         expect(hall.locator(".offline")).to_contain_text("not answering")
         reveal_all(hall)
         expect(chart_text(hall, "q = 0.5714")).to_be_visible()
-        hall.keyboard.press("PageDown")
+        hall.keyboard.press("PageDown")  # once too often
         expect(sentence(hall)).to_be_visible()
 
         server.start()
@@ -150,5 +151,6 @@ def test_nothing_is_lost_while_the_server_is_away(open_tab):
         shows(lesson, 0.9, 0.8, 0.2)
         expect(lesson.locator(".steps")).to_have_css("opacity", "1")
         expect(guesser.locator(".verdict")).to_contain_text("You guessed 0.6000.")
-        expect(hall.locator(".place")).to_have_text("2 / 2")
         expect(hall.locator(".offline")).to_be_empty()
+        wait_until_drawn(hall)
+        expect(sentence(hall)).to_be_visible()

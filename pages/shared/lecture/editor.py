@@ -76,10 +76,12 @@ def _text(
     label: str, key: str, text: str, longest: int, change: Callable[[Lecture, str], Lecture]
 ) -> None:
     """A field that follows the lecture, but keeps what was typed if the lecture had no room."""
-    if st.session_state.get(f"{key}-was") != text or key not in st.session_state:
+    is_new = st.session_state.get(f"{key}-was") != text or key not in st.session_state
+    if is_new:
         st.session_state[key] = st.session_state[f"{key}-was"] = text
     st.text_input(
         label,
+        "" if is_new else text,  # a field whose script loads late has missed the run that set it
         key=key,
         max_chars=longest,
         placeholder=label,

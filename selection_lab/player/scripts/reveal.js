@@ -3,7 +3,7 @@
 
 import { addressWith, go, pageName, query } from "./address.js";
 import { element } from "./dom.js";
-import { isDrawing } from "./host.js";
+import { isConnected, isDrawing } from "./host.js";
 
 const EVERY_STEP = 99;
 const MOST_STEPS = 12;
@@ -67,6 +67,7 @@ function advance(by) {
     count = next;
     return reveal();
   }
+  if (!isConnected()) return; // no other scene could be drawn, and this one would be lost
   const link = document.querySelector(`[data-scene=${by > 0 ? "next" : "previous"}]`);
   if (stage || document.querySelector("[role=alert]")) link?.click();
 }
