@@ -8,7 +8,7 @@ from lessons.catalog import COURSE
 from selection_lab.teach.lecture import Lecture
 from selection_lab.teach.link import play_link
 from selection_lab.teach.scene import read_scene
-from tests.browser.harness import Server, grab, slot, visit, wait_until_drawn
+from tests.browser.harness import Server, grab, visit, wait_until_drawn
 from tests.browser.student import (
     chart_text,
     delay_streamlit,
