@@ -34,9 +34,10 @@ def outlined(page):
 
 def shows(page, p, a, b):
     """On /binary, the controls, the steps, the chart and the address agree with the formula."""
-    q = f"{p * a / (p * a + (1 - p) * b):.4f}"
+    share = p * a / (p * a + (1 - p) * b)
+    q = f"{share:.4f}"
     expect(slot(page, "q")).to_have_text(q)
-    expect(chart_text(page, "q = ")).to_have_text(f"q = {q}")
+    expect(chart_text(page, "q = ")).to_have_text(f"q = {share:.0%}")
     for name, value in {"p": p, "a": a, "b": b}.items():
         expect(slider(page, name)).to_have_value(f"{value:g}")
     expect(page.locator('.python [data-slot="q:code"]')).to_have_text(q)
@@ -53,9 +54,13 @@ def drag_to(page, name, share):
 
 
 def open_from_menu(page, title):
+    """The menu leads to a lesson's guide, and the switch there to its explorer."""
     page.locator(".top-bar summary").click()
     page.locator(".top-bar").get_by_role("link", name=title).click()
     expect(page.locator("h1")).to_have_text(title)
+    wait_until_drawn(page)
+    page.locator(".switch").get_by_text("Explore").click()
+    expect(page.locator("lab-explorer")).to_be_visible()
     wait_until_drawn(page)
 
 

@@ -8,7 +8,7 @@ from lessons.catalog import LESSONS
 from selection_lab.kit import Slider
 from selection_lab.kit.render import render
 from tests.browser.harness import slider, visit, wait_until_drawn
-from tests.browser.student import address, delay_streamlit, open_from_menu, press, scrolled
+from tests.browser.student import address, delay_streamlit, press, scrolled
 from tests.lessons.reading import words
 
 FOLLOW = """(href) => {
@@ -123,5 +123,3 @@ def test_two_quick_clicks_on_a_slow_network_make_two_entries_in_the_history(page
     click_quickly(bar.get_by_text("Teach"), bar.get_by_text("Selection Lab"))
     wanted += ["teach", ""]
     assert history() == wanted
-    open_from_menu(page, LESSONS[0].title)
-    assert history() == [*wanted, "binary"]

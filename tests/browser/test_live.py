@@ -20,12 +20,12 @@ def test_steps_and_chart_follow_a_held_drag(page, url):
     for share, q in ((0.5, "0.8000"), (0.75, "0.9231"), (0.1, "0.3077")):
         move(share, steps=10)
         expect(slot(page, "q")).to_have_text(q)
-        expect(page.locator("svg.marks text", has_text=f"q = {q}")).to_be_visible()
+        expect(page.locator("svg.marks text", has_text=f"q = {float(q):.0%}")).to_be_visible()
     assert address(page) == {}
     expect(page.locator("[aria-live=polite].spoken-only")).to_be_empty()
     page.mouse.up()
     shows(page, 0.1, 0.8, 0.2)
-    expect(page.locator("[aria-live=polite].spoken-only")).to_contain_text("30.8%")
+    expect(page.locator("[aria-live=polite].spoken-only")).to_contain_text("31%")
     page.reload()
     shows(page, 0.1, 0.8, 0.2)
 
@@ -74,7 +74,7 @@ def test_a_lesson_keeps_its_settings_and_shares_none(page, url):
     shows(page, 0.6, 0.8, 0.2)
     open_from_menu(page, "Unknown selection")
     assert address(page) == {}
-    page.go_back()
+    page.evaluate("history.go(-2)")
     shows(page, 0.6, 0.8, 0.2)
     page.go_forward()
     expect(page.locator("h1")).to_have_text("Unknown selection")

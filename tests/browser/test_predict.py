@@ -15,7 +15,7 @@ def test_a_prediction_hides_the_result_until_a_guess_and_new_settings_get_a_new_
     visit(page, f"{url}/binary")
     press(page, "Predict")
     expect(slot(page, "q")).to_be_hidden()
-    expect(chart_text(page, "0.5714")).to_have_count(0)
+    expect(chart_text(page, "57%")).to_have_count(0)
     expect(page.locator(".mistake [data-slot]").first).to_be_hidden()
     drag_to(page, "p", 0.5)
 
@@ -23,7 +23,7 @@ def test_a_prediction_hides_the_result_until_a_guess_and_new_settings_get_a_new_
     expect(page.get_by_role("alert")).to_contain_text("half")
     expect(page.get_by_label("Your guess")).to_have_value("half")
     guess(page, "60%", "You guessed 0.6000. The result is 0.8000.")
-    expect(chart_text(page, "q = 0.8000")).to_be_visible()
+    expect(chart_text(page, "q = 80%")).to_be_visible()
     page.reload()
     expect(page.locator(".verdict")).to_have_text("You guessed 0.6000. The result is 0.8000.")
 

@@ -13,7 +13,7 @@ def test_the_keys_reveal_each_step_and_leave_the_slider_alone(open_tab, url):
     page.get_by_role("button", name="Present").click()
     expect(page.locator(".top-bar:visible, .prose:visible")).to_have_count(0)
     expect(slot(page, "ill")).to_be_hidden()
-    expect(chart_text(page, "0.2000")).to_have_count(0)
+    expect(chart_text(page, "20%")).to_have_count(0)
 
     grab(page, "p")(0.5, steps=4)
     page.mouse.up()
@@ -22,10 +22,10 @@ def test_the_keys_reveal_each_step_and_leave_the_slider_alone(open_tab, url):
     expect(slot(page, "Z")).to_be_hidden()
     expect(chart_text(page, "Z =")).to_have_count(0)
     page.keyboard.press("PageDown")
-    expect(chart_text(page, "Z = 0.5000")).to_be_visible()
-    expect(chart_text(page, "0.8000")).to_have_count(0)
+    expect(chart_text(page, "Z = 50%")).to_be_visible()
+    expect(chart_text(page, "80%")).to_have_count(0)
     page.keyboard.press("Space")
-    expect(chart_text(page, "q = 0.8000")).to_be_visible()
+    expect(chart_text(page, "q = 80%")).to_be_visible()
     expect(page.locator("[data-region=sentence]")).to_be_hidden()
     page.keyboard.press("ArrowDown")
     expect(page.locator("[data-region=sentence]")).to_be_visible()
@@ -64,7 +64,7 @@ def test_a_chart_gives_its_numbers_and_saves_as_an_image(page, url):
     with page.expect_download() as saved:
         choose("Save as SVG")
     svg = saved.value.path().read_text(encoding="utf-8")
-    assert "q = 0.5714" in "".join(ElementTree.fromstring(svg).itertext())
+    assert "q = 57%" in "".join(ElementTree.fromstring(svg).itertext())
     assert "var(" not in svg
     with page.expect_download() as saved:
         choose("Save as PNG")

@@ -341,7 +341,7 @@ def test_the_embed_code_works_in_a_course_page_of_another_origin(page, url):
     expect(slot(frame, "q")).to_have_text("0.4000")
     slider(frame, "a").press("End")
     expect(slot(frame, "q")).to_have_text("0.6250")
-    expect(frame.locator("svg.marks text", has_text="q = 0.6250")).to_be_visible()
+    expect(frame.locator("svg.marks text", has_text="q = 63%")).to_be_visible()
     press(frame, "Only the ill")
     expect(slot(frame, "q")).to_have_text("1.0000")
     assert "embed=true" in frame.url

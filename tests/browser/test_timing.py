@@ -79,17 +79,17 @@ def test_no_prediction_shows_its_answer_early(page, url):
     assert newly_painted(page) == []
     reply(page, "Your guess", "0.5")
     expect(sentence(page)).to_be_visible()
-    assert "q = 0.5714" in newly_painted(page)
+    assert "q = 57%" in newly_painted(page)
     press(page, "Rare illness")
     drag_to(page, "p", 0.5)
     assert newly_painted(page) == []
 
     for leave in (
         lambda: press(page, "Predict"),
-        lambda: page.locator(".neighbors a").last.click(),
+        lambda: page.get_by_role("link", name="Selection Lab").click(),
     ):
         leave()
-        expect(sentence(page)).to_be_visible()
+        expect(page.locator(".guess")).to_be_hidden()
         newly_painted(page)
         page.go_back()
         expect(page.get_by_label("Your guess")).to_be_visible()
@@ -141,7 +141,7 @@ def test_nothing_is_lost_while_the_server_is_away(open_tab):
             expect(page.locator(".told:visible")).to_contain_text("Nothing is lost")
         expect(hall.locator(".offline")).to_contain_text("not answering")
         reveal_all(hall)
-        expect(chart_text(hall, "q = 0.5714")).to_be_visible()
+        expect(chart_text(hall, "q = 57%")).to_be_visible()
         hall.keyboard.press("PageDown")  # once too often
         expect(sentence(hall)).to_be_visible()
 
