@@ -7,9 +7,9 @@ from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
 
-AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
+AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 2, 5, 10, 20, 50, 100))
 VALUE = squeezed_axis("Expected value, EV", -160, 160, (-50, -10, -1, 0, 1, 10, 50))
-NEED = squeezed_axis("Subsidy", 0, 250, (0, 1, 2, 5, 10, 20, 50))
+NEED = squeezed_axis("Subsidy", 0, 250, (0, 2, 5, 10, 20, 50))
 
 
 def benefit_and_cost() -> Plot:

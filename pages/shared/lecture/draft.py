@@ -56,7 +56,8 @@ def undo() -> None:
 
 def _adopt() -> None:
     """The browser holds something else: this is a new visit, or another tab made an edit."""
-    if found := st.session_state[KEY].found:
+    # The report may arrive after its page was left, and then Streamlit has forgotten the key.
+    if found := st.session_state.get(KEY, {}).get("found"):
         st.session_state[DRAFT] |= {"text": str(found["text"]), "isKept": bool(found["isKept"])}
         st.session_state.pop(BEFORE, None)
 
