@@ -1,17 +1,45 @@
-"""The density, the response curve and their product; two visits; and a rule's nodes and errors."""
+"""The density, the response curve and their product; two weeks; and a rule's nodes and errors."""
 
 import altair as alt
 
 from lessons.continuous.parameters import EDGE
 from lessons.continuous.quadrature import USUAL_CHECK
+from lessons.continuous.value import WHOLE_HOURS
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESPONSE, RESULT, SOURCE, WRONG
 
 EVEN = (-4, -2, 0, 2, 4)
-OUTCOME = Axis("Outcome", -EDGE, EDGE, EVEN)
+OUTCOME = Axis("Extra sleep (hours)", -EDGE, EDGE, EVEN)
 DENSITY = Axis("Density", 0, 0.7, (0, 0.2, 0.4, 0.6))
-CHANCE = Axis("Chance of being seen", 0, 1, QUARTERS)
+LOW_DENSITY = Axis("Density", 0, 0.55, (0, 0.2, 0.4))
+CHANCE = Axis("Chance of a reply", 0, 1, QUARTERS)
+
+
+def volunteers() -> Plot:
+    """A bar of people for each whole hour. Its foot is those whose diaries are missing."""
+    group, split = rows("volunteers"), rows("volunteers", after=1)
+    return Plot(
+        x=Axis("Extra sleep (hours)", -2.6, 2.6, WHOLE_HOURS),
+        y=Axis("Volunteers", 0, 55, (0, 20, 40)),
+        layers=[
+            kit.upright_bars(
+                group, "hours", "people", 0.8, color=SOURCE, fillOpacity=0.15, stroke=SOURCE
+            ),
+            kit.upright_bars(split, "hours", "missing", 0.8, color=RESULT, opacity=0.5),
+            kit.labels(split, "hours", "missing", "missing", RESULT, dy=-10, fontWeight=600),
+            kit.label(rows("absent", after=2), -2.5, 52, RESULT, align="left", fontWeight=600),
+        ],
+    )
+
+
+def bell() -> Plot:
+    curve = kit.line(rows("curves"), "outcome", "density", SOURCE)
+    return Plot(OUTCOME, LOW_DENSITY, [curve, *_missing_area(after=0, key_height=0.52)])
+
+
+def replies() -> Plot:
+    return Plot(OUTCOME, CHANCE, [_response_curve()])
 
 
 def density() -> Plot:
@@ -35,7 +63,7 @@ def product() -> Plot:
             kit.line(rows("curves"), "outcome", "density", SOURCE, strokeWidth=1.2),
             *_missing_area(after=3, key_height=0.68),
             kit.line(rows("curves", 2), "outcome", "seen", INK, strokeWidth=2, strokeDash=DASHED),
-            kit.caption(-EDGE, 0.61, "╍ seen", INK, align="left", dx=8),
+            kit.caption(-EDGE, 0.61, "╍ came back", INK, align="left", dx=8),
             *_seen_value("seen", INK, after=2),
         ],
     )
@@ -44,8 +72,8 @@ def product() -> Plot:
 def two_visits() -> Plot:
     subject, midpoint = rows("subject"), rows("midpoint")
     return Plot(
-        x=Axis("Outcome at visit 1", -EDGE, EDGE, EVEN),
-        y=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
+        x=Axis("Extra hours in week 1", -EDGE, EDGE, EVEN),
+        y=Axis("Extra hours in week 2", -EDGE, EDGE, EVEN),
         layers=[
             kit.line(rows("outer_contour"), "first", "second", SOURCE, strokeWidth=1.5),
             kit.line(rows("inner_contour"), "first", "second", SOURCE),
@@ -60,7 +88,7 @@ def two_visits() -> Plot:
 
 def second_visit() -> Plot:
     return Plot(
-        x=Axis("Outcome at visit 2", -EDGE, EDGE, EVEN),
+        x=Axis("Extra hours in week 2", -EDGE, EDGE, EVEN),
         y=Axis("Density", 0, 0.8, (0, 0.2, 0.4, 0.6, 0.8)),
         layers=[
             kit.line(

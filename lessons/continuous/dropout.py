@@ -1,41 +1,42 @@
-"""Two correlated visits, of which the second is missing."""
+"""Two correlated weeks, of which the second is missing."""
 
 from lessons.continuous.parameters import FIRST, RHO, C, K, outcomes_to_draw
 from selection_core import NormalDropout, NormalResponse
-from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit import Frame, Settings, Step, compare, show
 from selection_lab.kit.frame import Dataset
 
 STEPS = (
     Step(
         "Fix",
         r"\f{f(y_1)} = \f{f(@first)} = \f{@density:sig}",
-        note="each visit is normal, with mean 0 and standard deviation (SD) 1",
+        note="each week is normal, with mean 0 and standard deviation (SD) 1 hour",
     ),
     Step(
         "Condition",
         r"\text{mean} = \f{\rho}\,y_1 = \f{@rho} \times (@first) = \f{@mean:3}",
         r"\text{SD} = \sqrt{1 - \f{\rho}^2} = \f{@spread}",
-        note="of visit 2, given visit 1",
+        note="of week 2, given week 1",
     ),
     Step(
         "Integrate",
-        r"A = \int \f{f(y_2 \mid y_1)}\,\g{g(10 \mid y_2)}\,dy_2 = @area:sig",
-        note=r"the shaded area; $\g{g(10 \mid y_2)}$ is the chance of dropping out",
+        r"A = \int \f{f(y_2 \mid y_1)}\,\g{g(0 \mid y_2)}\,dy_2 = @area:sig",
+        note=r"the shaded area; $\g{g(0 \mid y_2)}$ is the chance of dropping out",
     ),
     Step(
         "Multiply",
         r"\q{L} = \f{f(y_1)}\,A = \f{@density:sig} \times @area:sig = \q{@L:sig}",
-        note="this subject's contribution",
+        note="this volunteer's contribution",
     ),
 )
 
-CHANCE = "Someone who starts at @first drops out with chance @area:sig"
+CHANCE = "Of those with @first extra hours in week 1, @area:pct drop out"
 LINKED = (
-    CHANCE + ", against @overall for everyone. Dropout depends on the second outcome alone, "
-    "but the first is a clue to it."
+    CHANCE + ", against @overall:pct of everyone. Dropping out depends on week 2 alone, "
+    "but week 1 is a clue to week 2."
 )
-UNLINKED = CHANCE + ", like everyone else. With no correlation, the first visit is no clue."
-FLAT = CHANCE + ", like everyone else. With a flat response curve, no outcome affects dropout."
+TYPICAL = CHANCE + ". That happens to be about the same as for everyone."
+UNLINKED = CHANCE + ", like everyone else. With no correlation, week 1 is no clue to week 2."
+FLAT = CHANCE + ", like everyone else. The response curve is flat, so sleep sways nobody."
 
 
 def frame(at: Settings) -> Frame:
@@ -66,6 +67,12 @@ def frame(at: Settings) -> Frame:
             "missing": curves.unseen,
             "everyone": anyone.curves(outcomes).density,
         },
-        "area": {"label": [f"drops out: area {show(record.chance, 'sig')}"]},
+        "area": {"label": [f"drops out: {show(record.chance, 'pct')}"]},
     }
-    return Frame(numbers, STEPS, FLAT if k == 0 else LINKED if visits.rho else UNLINKED, tables)
+    if k == 0:
+        sentence = FLAT
+    elif visits.rho == 0:
+        sentence = UNLINKED
+    else:
+        sentence = LINKED if compare(record.chance, numbers["overall"], "pct") else TYPICAL
+    return Frame(numbers, STEPS, sentence, tables)

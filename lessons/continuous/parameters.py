@@ -1,4 +1,4 @@
-"""The sliders, and the outcomes at which the views draw their curves."""
+"""The sliders of a sleep study, and the outcomes at which the views draw their curves."""
 
 import numpy as np
 
@@ -9,13 +9,13 @@ from selection_lab.kit import Settings, Slider
 STEEPNESSES = (-5, -3, -2, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 20, 50, 100, 200)
 NODE_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200)
 
-MU = Slider.between("mu", "Mean of the outcome, μ", 0, -2, 2, 0.1, "f")
+MU = Slider.between("mu", "Average extra sleep in hours, μ", 0, -2, 2, 0.1, "f")
 SIGMA = Slider.between("sigma", "Its standard deviation, σ", 1, 0.7, 1.5, 0.1, "f")
-K = Slider("k", "Steepness of the response curve, k", 2, STEEPNESSES, "g")
-C = Slider.between("c", "Midpoint of the response curve, c", 0.1, -2, 2, 0.1, "g")
-Y = Slider.between("y", "A value that was seen, y", 1, -3, 3, 0.1)
-FIRST = Slider.between("first", "Outcome at the first visit, y₁", -1, -3, 3, 0.1)
-RHO = Slider.between("rho", "Correlation of the visits, ρ", 0.6, -0.8, 0.8, 0.05, "f")
+K = Slider("k", "How strongly sleep sways a reply, k", 2, STEEPNESSES, "g")
+C = Slider.between("c", "Extra sleep at which half reply, c", 0.1, -2, 2, 0.1, "g")
+Y = Slider.between("y", "Hours in a diary that came back, y", 1, -3, 3, 0.1)
+FIRST = Slider.between("first", "Extra hours in week 1, y₁", -1, -3, 3, 0.1)
+RHO = Slider.between("rho", "Correlation of the two weeks, ρ", 0.6, -0.8, 0.8, 0.05, "f")
 NODES = Slider("nodes", "Number of nodes, n", 10, NODE_COUNTS)
 
 EDGE = 4.5  # the charts show outcomes from −EDGE to EDGE

@@ -35,14 +35,14 @@ STEPS = (
     ),
 )
 
-GIVES = "With $n = @nodes$ the rule gives @rule:6, and the chance of being seen is [@seen:6]{.q}. "
-OFF = GIVES + "The error is above 0.00005, so this is too few nodes."
-RIGHT = GIVES + "The error is below 0.00005."
-FLAT = GIVES + "The response curve is flat, so any rule is exact."
-SYMMETRIC = GIVES + r"With $\g{c} = \f{\mu}$ the errors on the two sides cancel, however steep."
+GIVES = "With $n = @nodes$ the rule says that @rule:pct of the diaries come back"
+OFF = GIVES + ". It misses the true chance by [@miss:plain]{.wrong}, so it needs more nodes."
+RIGHT = GIVES + ". That is good to four decimals."
+FLAT = GIVES + ". The response curve is flat, so any rule is exact."
+SYMMETRIC = GIVES + r", which is exact. With $\g{c} = \f{\mu}$ the errors on the two sides cancel."
 AGREE_AND_WRONG = (
-    "Rules with 10, 20 and 40 nodes agree on [@rule40]{.wrong}, yet the chance of being seen is "
-    "[@seen]{.q}. Agreement is not accuracy. With $n = @nodes$ the rule gives @rule."
+    "Rules with 10, 20 and 40 nodes agree to four decimals, yet all three miss the true chance "
+    "by [@shared_miss:plain]{.wrong}. Agreement is not accuracy."
 )
 
 
@@ -59,6 +59,8 @@ def frame(at: Settings) -> Frame:
         "rule": rule.value,
         "seen": seen,
         "error": rule.value - seen,
+        "miss": abs(rule.value - seen),
+        "shared_miss": sizes[USUAL_CHECK[-1]],
         "seen_mean": model.mean(seen=True),
         **{f"rule{n}": rules[n].value for n in USUAL_CHECK},
     }

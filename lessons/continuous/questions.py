@@ -25,15 +25,15 @@ def dropout_contribution(first: Fraction, rho: Fraction, c: Fraction) -> Numeric
     if round(density * area, 3) != round(record.likelihood, 3):
         return None
     return NumericQuestion(
-        prompt="A subject scores @first:1 at visit 1, where the density of scores is @density:3, "
-        "and then drops out. Averaged over the unseen second score, the chance of dropping out is "
-        "@area:3 for people with that first score, and @overall:3 for everyone. "
-        "What does this subject contribute to the likelihood?",
+        prompt="A volunteer reports @first:1 extra hours of sleep in week 1, where the density is "
+        "@density:3, and then drops out. Averaged over the unseen second week, the chance of "
+        "dropping out is @area:3 for people with that first week, and @overall:3 for everyone. "
+        "What does this volunteer contribute to the likelihood?",
         answer=density * area,
         mistakes=(
             Mistake(density, "That leaves out the response model. Dropping out is data too."),
-            Mistake(area, "That is only the integral. The seen score has a density as well."),
-            Mistake(density * overall, "That treats the visits as unrelated. Keep visit 1 fixed."),
+            Mistake(area, "That is only the integral. The seen week has a density as well."),
+            Mistake(density * overall, "That treats the weeks as unrelated. Keep week 1 fixed."),
             Mistake(density * (1 - area), "That uses the chance of *returning*."),
         ),
         hint="Multiply the density of what was seen by the integral over what was not.",
@@ -46,9 +46,9 @@ def dropout_contribution(first: Fraction, rho: Fraction, c: Fraction) -> Numeric
 @family("continuous-read-the-area", "Reading the product")
 def read_the_area() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="The thin outer curve is an outcome's density. The dashed curve is that density "
-        "times the chance of being seen. The shaded curve is the density times the chance of going "
-        "missing. What does a subject whose value is missing contribute to the likelihood?",
+        prompt="The thin outer curve is the density of extra sleep. The dashed curve is that "
+        "density times the chance that a diary comes back. The shaded curve is the density times "
+        "the chance that it goes missing. What does a missing diary contribute to the likelihood?",
         chart=Chart(
             charts.product,
             "A bell curve split into two smaller humps: a shaded one toward low values, and a "
@@ -78,8 +78,9 @@ def read_the_area() -> ChoiceQuestion:
 @family("continuous-where-the-log-goes", "Where the logarithm goes")
 def where_the_log_goes() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt=r"An outcome has density $\f{f(y)}$ and mean $\f{\mu}$. A value $y$ goes missing "
-        r"with chance $\g{g(y)}$. What does one missing value add to the log-likelihood?",
+        prompt=r"Incomes have density $\f{f(y)}$ and mean $\f{\mu}$. A person who earns $y$ "
+        r"skips a survey's question on income with chance $\g{g(y)}$. What does one skipped "
+        "answer add to the logarithm of the likelihood?",
         answer=r"$\displaystyle \log \int f(y)\,g(y)\,dy$",
         mistakes=(
             Mistake(
@@ -140,9 +141,9 @@ def three_rules(c: Fraction, sigma: Fraction) -> ChoiceQuestion:
 @family("continuous-ten-digits", "Ten good digits")
 def ten_digits() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="An analyst assumes a normal outcome and a logistic chance of being seen. Two very "
-        "different rules agree to ten digits on every integral in the likelihood. "
-        "What does that support?",
+        prompt="Some students miss an exam. An analyst assumes normal scores, and a logistic "
+        "curve for the chance that a score is seen. Two very different numerical rules agree to "
+        "ten digits on every integral in the likelihood. What does that support?",
         answer="That this model's likelihood was computed well.",
         mistakes=(
             Mistake(

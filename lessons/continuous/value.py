@@ -1,14 +1,18 @@
 """One normal outcome: a seen value contributes a height, and a missing one an area."""
 
 from lessons.continuous.parameters import Y, one_outcome, outcomes_to_draw
-from selection_lab.kit import Frame, Settings, Step, show
+from selection_core import NormalResponse, headcount, select
+from selection_lab.kit import Frame, Settings, Step, compare, show
 from selection_lab.kit.frame import Dataset
+
+VOLUNTEERS = 100
+WHOLE_HOURS = (-2, -1, 0, 1, 2)
 
 STEPS = (
     Step(
         "Respond",
         r"\g{g(1 \mid y)} = \operatorname{expit}(\g{k}\,(y - \g{c})) = \g{@response:sig}",
-        note="the chance of being seen; $\\operatorname{expit}(t) = 1/(1+e^{-t})$",
+        note="the chance that this diary comes back; $\\operatorname{expit}(t) = 1/(1+e^{-t})$",
     ),
     Step(
         "If seen",
@@ -27,11 +31,17 @@ STEPS = (
     ),
 )
 
-AREA = "A missing value contributes the shaded area, [@missing]{.q}. "
-AVERAGES = ", so the missing ones average @missing_mean:2. The mean of all is [@mu:2]{.f}."
-LOW_GO_MISSING = AREA + "Low values are likelier to go missing" + AVERAGES
-HIGH_GO_MISSING = AREA + "High values are likelier to go missing" + AVERAGES
-FLAT = AREA + "Every value has the same chance of going missing, so the area is half the density."
+AREA = "A missing diary contributes the shaded area, [@missing:pct]{.q}. "
+AVERAGES = (
+    " are likelier to go missing, so they average @missing_mean:2 extra hours, "
+    "against [@mu:2]{.f} for everyone."
+)
+TILTS = {
+    -1: AREA + "Diaries with less sleep" + AVERAGES,
+    0: AREA + "The missing diaries average about the same as everyone's.",
+    1: AREA + "Diaries with more sleep" + AVERAGES,
+}
+FLAT = AREA + "Every diary has the same chance of going missing, however its writer slept."
 
 
 def frame(at: Settings) -> Frame:
@@ -40,6 +50,8 @@ def frame(at: Settings) -> Frame:
     curves = model.curves(outcomes)
     point = model.contribution(y)
     seen, missing = model.chance(seen=True).value, model.chance(seen=False).value
+    average = model.mean(seen=False)
+    people, absent = _whole_hours(model)
     numbers = {
         "density": point.density,
         "response": point.chance,
@@ -47,7 +59,11 @@ def frame(at: Settings) -> Frame:
         "seen": seen,
         "missing": missing,
         "total": seen + missing,
-        "missing_mean": model.mean(seen=False),
+        "missing_mean": average,
+        "seen_mean": model.mean(seen=True),
+        "tallest": float(curves.seen.max()),
+        "absent": sum(absent),
+        "most_absent": max(absent),
         "plugged": float(model.curves(model.mu).unseen),
     }
     tables: dict[str, Dataset] = {
@@ -64,7 +80,17 @@ def frame(at: Settings) -> Frame:
             "chance_seen": [point.chance],
             "seen": [point.likelihood],
         },
-        "area": {"label": [f"missing: area {show(missing)}"]},
+        "area": {"label": [f"missing: {show(missing, 'pct')}"]},
+        "volunteers": {"hours": WHOLE_HOURS, "people": people, "missing": absent},
+        "absent": {"label": [f"{sum(absent)} of {sum(people)} missing"]},
     }
-    sentence = LOW_GO_MISSING if model.k > 0 else HIGH_GO_MISSING if model.k < 0 else FLAT
-    return Frame(numbers, STEPS, sentence, tables)
+    tilt = 0 if average is None else compare(average, model.mu, "2")
+    return Frame(numbers, STEPS, TILTS[tilt] if model.k else FLAT, tables)
+
+
+def _whole_hours(model: NormalResponse) -> tuple[tuple[int, ...], list[int]]:
+    """If sleep came in whole hours: how many would get each, and how many of them not reply."""
+    curves = model.curves(WHOLE_HOURS)
+    shares = curves.density / curves.density.sum()
+    count = headcount(select(shares.tolist(), curves.response.tolist()), VOLUNTEERS)
+    return count.source, [n - seen for n, seen in zip(count.source, count.selected, strict=True)]

@@ -1,38 +1,44 @@
 from lessons.continuous import charts, dropout, quadrature, value
 from lessons.continuous.parameters import FIRST, MU, NODES, RHO, SIGMA, C, K, Y
-from selection_lab.kit import Figure, Preset, View
+from selection_lab.kit import Drag, Figure, Preset, View
 
 VIEWS = (
     View(
         name="value",
-        title="One value",
+        title="One diary",
         controls=(MU, SIGMA, K, C, Y),
         frame=value.frame,
         figures=(
             Figure(
                 r"The density, $\f{f}$",
                 charts.density,
-                "A normal outcome. The dot is at the seen value, $y$.",
+                "How much sleep the volunteers gain. The dot is at $y$.",
+                grab=Drag(Y, "Drag the dot."),
             ),
             Figure(
                 r"The response curve, $\g{g}$",
                 charts.response,
-                "The gap above the curve is the chance of going missing.",
+                "The gap above the curve is the chance that a diary goes missing.",
             ),
             Figure(
                 "Their product",
                 charts.product,
-                "The density times the chance of being seen, and times that of going missing.",
+                "The density, split into diaries that came back and diaries that did not.",
                 width=1.3,
             ),
         ),
+        card_figures=(
+            Figure("100 volunteers, by the hours of sleep that they gain", charts.volunteers),
+            Figure("The density of extra sleep, with the missing part shaded", charts.bell),
+            Figure("The chance that a diary comes back", charts.replies),
+        ),
         main="product",
-        ask="What does a missing value contribute to the likelihood?",
+        ask="What does a missing sleep diary contribute to the likelihood?",
         result="missing",
         presets=(
-            Preset("Flat response", {K: 0}),
-            Preset("Detection limit", {K: 200, C: -1}),
-            Preset("High values hide", {K: -3, C: 1, Y: 0}),
+            Preset("Sleep sways nobody", {K: 0}),
+            Preset("A sharp cutoff", {K: 200, C: -1}),
+            Preset("Good sleepers forget", {K: -3, C: 1, Y: 0}),
         ),
     ),
     View(
@@ -42,26 +48,27 @@ VIEWS = (
         frame=dropout.frame,
         figures=(
             Figure(
-                "The two visits together",
+                "The two weeks together",
                 charts.two_visits,
-                r"Rings join points of equal density. This subject is on the upright line. At "
-                r"height $\g{c}$, half return.",
+                r"Rings join points of equal density. This volunteer is on the upright line. At "
+                r"height $\g{c}$, half reply.",
+                grab=Drag(FIRST, "Drag the line."),
             ),
             Figure(
                 "Along that line",
                 charts.second_visit,
-                "The [solid curve]{.f} is visit 2 for those who start at $y_1$. "
-                "The dotted one is visit 2 for everyone.",
+                "The [solid curve]{.f} is week 2 for those who start at $y_1$. "
+                "The dotted one is week 2 for everyone.",
                 width=1.3,
             ),
         ),
         main="second_visit",
-        ask="What is the chance that someone with this first outcome drops out?",
+        ask="What is the chance that a volunteer with this first week drops out?",
         result="area",
         presets=(
-            Preset("A high start", {FIRST: 1.5}),
+            Preset("A good first week", {FIRST: 1.5}),
             Preset("No correlation", {RHO: 0}),
-            Preset("Sharp cutoff", {K: 200, C: -0.5}),
+            Preset("A sharp cutoff", {K: 200, C: -0.5}),
         ),
     ),
     View(
@@ -84,10 +91,10 @@ VIEWS = (
             ),
         ),
         main="nodes",
-        ask="What is the chance of being seen? Will the rule get it right?",
+        ask="What is the true chance that a diary comes back?",
         result="seen",
         presets=(
-            Preset("Agree, and wrong", {K: 200, NODES: 40}),
+            Preset("Very steep curve", {K: 200, NODES: 40}),
             Preset("Gentle curve", {K: 1}),
             Preset("One node", {NODES: 1, C: 1}),
         ),

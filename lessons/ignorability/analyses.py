@@ -1,8 +1,10 @@
 """Where three analyses end up in a sample so large that chance plays no part."""
 
+from lessons.ignorability.patients import patient_rows
 from lessons.ignorability.study import ASSUMED, BASE, RECORDS, SEEN, UNSEEN, study_at
+from lessons.shared.town import bar_rows
 from selection_core import ModelError, cells, complete_case_limit, tipping_analysis
-from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit import Frame, Settings, Step, compare, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -39,28 +41,25 @@ NO_SECOND_VISIT = (
     TRUTH,
 )
 
-IS = "The truth is [@truth]{.f}. "
-NOBODY_LEAVES = IS + "Nobody drops out, so all three analyses find it, whatever is assumed."
+IS = "In truth, [@truth:pct]{.f} are ill at visit 2. "
+NOBODY_LEAVES = IS + "Nobody drops out, so all three analyses find that, whatever is assumed."
 NOBODY_RETURNS = (
     "Nobody returns, so the share ill at visit 2 is **not identified**: no analysis has an "
     "answer, however large the sample. Lower the chance of dropout."
 )
 ALL_RIGHT = IS + "Dropout is MCAR and you assumed no effect of visit 2, so all three find it."
-MAR_ASSUMED = (
-    IS + r"Dropout is MAR, so omitting $\g{g}$ finds it, as does the full likelihood with your "
-    "right assumption. Complete cases give [@complete]{.wrong}."
-)
-NEEDLESS = (
-    IS + r"Visit 2 does not affect dropout, so omitting $\g{g}$ finds it. You assumed that it "
-    "does, so the full likelihood gives [@full]{.wrong}, and fits just as well."
-)
+MAR_ASSUMED = IS + "Dropout is MAR, so we find that even if we ignore why people left. "
 RECOVERED = (
-    IS + "Your assumption is right, so the full likelihood finds it. But the data cannot tell "
+    IS + "Your assumption is right, so the model finds that. But the data cannot tell "
     "you that it is right: every other value fits just as well."
 )
-MISSED = (
-    IS + "You assumed an odds ratio of @assumed, but it is @unseen, so the full likelihood gives "
-    "[@full]{.wrong}. It still fits the data perfectly."
+NEEDLESS = IS + "Visit 2 does not affect dropout. You assumed that it does, "
+MISSED = IS + "You assumed an odds ratio of @assumed:plain, but it is @unseen:plain, "
+# Each pair ends a sentence: where an analysis looks right as shown, and where it looks wrong.
+CAME = ("Those who came happen to be close too.", "Those who came give [@complete:pct]{.wrong}.")
+MODEL = (
+    "yet here that hardly moves the answer. It still fits the data perfectly.",
+    "so the model gives [@full:pct]{.wrong}. It still fits the data perfectly.",
 )
 
 
@@ -75,8 +74,10 @@ def frame(at: Settings) -> Frame:
         "m1": model.m[1],
     }
     tables: dict[str, Dataset] = {
-        "truth": {"share": [truth], "label": [f"truth {show(truth)}"]},
+        "truth": {"share": [truth], "label": [f"truth {show(truth, 'pct')}"]},
         "data": _cells(data),
+        "everyone": _bar(truth),
+        "patients": patient_rows({"Well at visit 1": (model, "0"), "Ill at visit 1": (model, "1")}),
     }
     try:
         analysis = tipping_analysis(data)
@@ -87,8 +88,10 @@ def frame(at: Settings) -> Frame:
 
     # This world has the data's own cells, so it is the maximum of the likelihood with its g.
     fitted = analysis.world(float(at[ASSUMED]))
+    complete = complete_case_limit(model)[1]
+    assert complete is not None  # someone returned
     answers = {
-        "complete": complete_case_limit(model)[1],
+        "complete": complete,
         "omitted": analysis.mean(1.0),
         "full": fitted.means()[1],
     }
@@ -98,21 +101,26 @@ def frame(at: Settings) -> Frame:
         numbers[f"o{group.first}"] = group.seen_mean
         numbers[f"fit{group.first}"] = fitted.m[group.first]
     for name, share in answers.items():
-        tables[name] = {"share": [share], "truth": [truth], "label": [show(share)]}
+        tables[name] = {"share": [share], "truth": [truth], "label": [show(share, "pct")]}
     tables["fit"] = _cells(cells(fitted))
-    return Frame(numbers, STEPS, _sentence(at), tables)
+    tables |= {"came": _bar(answers["complete"]), "estimate": _bar(answers["full"])}
+    return Frame(numbers, STEPS, _sentence(at, answers, truth), tables)
+
+
+def _bar(ill: float) -> Dataset:
+    return bar_rows((ill, 1 - ill), f"{show(ill, 'pct')} ill")
 
 
 def _cells(shares: dict[str, float]) -> Dataset:
     return {"place": range(len(RECORDS)), "share": [shares[record] for record in RECORDS]}
 
 
-def _sentence(at: Settings) -> str:
-    is_right = at[ASSUMED] == at[UNSEEN]
+def _sentence(at: Settings, answers: dict[str, float], truth: float) -> str:
+    is_off = {name: bool(compare(share, truth, "pct")) for name, share in answers.items()}
     if at[BASE] == 0:
         return NOBODY_LEAVES
+    if at[ASSUMED] != at[UNSEEN]:
+        return (NEEDLESS if at[UNSEEN] == 1 else MISSED) + MODEL[is_off["full"]]
     if at[UNSEEN] != 1:
-        return RECOVERED if is_right else MISSED
-    if not is_right:
-        return NEEDLESS
-    return ALL_RIGHT if at[SEEN] == 1 else MAR_ASSUMED
+        return RECOVERED
+    return ALL_RIGHT if at[SEEN] == 1 else MAR_ASSUMED + CAME[is_off["complete"]]

@@ -6,11 +6,28 @@ import altair as alt
 
 from lessons.ignorability.study import ILL_AT_FIRST, RECORDS
 from lessons.ignorability.tipping import WIDEST
+from lessons.shared.town import bar
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE
 
-RECORD_AXIS = Axis("Record", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS)))
+RECORD_AXIS = Axis(
+    "Record (1 ill, 0 well, ? unseen)", -0.6, len(RECORDS) - 0.4, dict(enumerate(RECORDS))
+)
+
+
+def who_came() -> Plot:
+    return _beside_the_truth("came", "Those who came")
+
+
+def estimate() -> Plot:
+    return _beside_the_truth("estimate", "Our estimate")
+
+
+def _beside_the_truth(table: str, name: str) -> Plot:
+    everyone = bar("everyone", "All the patients", SOURCE, row=0, after=0)
+    found = bar(table, name, RESULT, row=1, after=1)
+    return Plot(Axis(None, 0, 1), Axis(None, 2, 0), [*everyone, *found])
 
 
 def terms() -> Plot:
@@ -37,6 +54,25 @@ def terms() -> Plot:
     )
 
 
+def chances() -> Plot:
+    """The chance of dropout for the two kinds of patient who share the record 1?."""
+    term = rows("terms").transform_filter("datum.outcomes[0] == '1'")
+    term = term.transform_calculate(row="datum.outcomes[1] == '1' ? 1.65 : 0.65")
+    name: dict[str, Any] = {"align": "left", "fontWeight": 600}
+    return Plot(
+        x=Axis("Chance of staying away, g", 0, 1, {0: "0%", 0.5: "50%", 1: "100%"}),
+        y=Axis(None, 2, 0),
+        left=16,
+        right=22,
+        layers=[
+            kit.caption(0, 0.25, "Ill, then well", SOURCE, **name),
+            kit.caption(0, 1.25, "Ill, then still ill", SOURCE, **name),
+            kit.level_bars(term, "dropout", "row", 0.45, color=RESPONSE, opacity=0.35),
+            kit.label(term, "dropout", "row", align="right", dx=-6, fontWeight=600),
+        ],
+    )
+
+
 def answers() -> Plot:
     truth = rows("truth", after=4)
     return Plot(
@@ -47,9 +83,9 @@ def answers() -> Plot:
         layers=[
             kit.rules(truth, SOURCE, {"x": "share"}, strokeWidth=2.5),
             kit.label(truth, "share", 3, SOURCE, dy=-11, fontWeight=600),
-            *_answer("complete", "Complete cases", INK, row=2, after=1),
-            *_answer("omitted", "Omit g", INK, row=1, after=2),
-            *_answer("full", "Full likelihood, assumed g", RESULT, row=0, after=3),
+            *_answer("complete", "Use only those who came", INK, row=2, after=1),
+            *_answer("omitted", "Ignore why they left (omit g)", INK, row=1, after=2),
+            *_answer("full", "Model why they left (assume g)", RESULT, row=0, after=3),
             kit.label(rows("no_answer"), 0, "datum.level + 0.3", MUTED, align="left", **HALO),
         ],
     )
@@ -130,7 +166,7 @@ def tipping() -> Plot:
     ticks = {0.02: "0.02", 0.1: "0.1", 1: "1 (MAR)", 10: "10", 50: "50"}
     above = alt.ExprRef("datum.share > 0.9 ? 11 : -10")
     return Plot(
-        x=Axis("Assumed odds ratio, exp δ", 1 / WIDEST, WIDEST, ticks, log=True),
+        x=Axis("Assumed odds ratio", 1 / WIDEST, WIDEST, ticks, log=True),
         y=Axis("Share ill at visit 2", 0, 1, QUARTERS),
         top=26,
         layers=[

@@ -60,9 +60,9 @@ CONCLUSIONS = {
 
 SENTENCES = {
     Mechanism.MCAR: "**Missing completely at random.** Dropout depends on neither outcome, so "
-    r"$\g{g}$ leaves the sum.",
+    r"its chance $\g{g}$ is the same in every term, and factors out.",
     Mechanism.MAR: "**Missing at random.** Dropout depends on the first outcome, but we saw that "
-    r"one. Both terms of a record share one $\g{g}$, so it leaves the sum.",
+    r"one. Both terms of a record have the same $\g{g}$, so it factors out.",
     Mechanism.MNAR: "**Missing not at random.** Dropout depends on the outcome that it hides, so "
     r"$\g{g}$ must stay in the sum. We know that only because we set $\g{g}$ ourselves.",
 }
@@ -92,7 +92,7 @@ def frame(at: Settings) -> Frame:
             "start": edges[:-1],
             "end": edges[1:],
             "dropout": [term.g for term in terms],
-            "label": [show(term.g, "2") for term in terms],
+            "label": [show(term.g, "pct") for term in terms],
         }
     }
     sentence = SENTENCES[mechanism] if well.likelihood else NOBODY_LEAVES
@@ -110,4 +110,4 @@ def _kinds(mechanism: Mechanism) -> str:
         f"| **▸ {kind}** | {row} |" if kind is mechanism else f"| {kind} | {row} |"
         for kind, row in depends_on.items()
     ]
-    return "\n".join([r"| Kind | $\g{g}$ depends on | Leaves the sum? |", "|---|---|---|", *lines])
+    return "\n".join([r"| Kind | $\g{g}$ depends on | Factors out? |", "|---|---|---|", *lines])

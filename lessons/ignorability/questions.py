@@ -9,8 +9,8 @@ from selection_lab.kit import Step
 from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 SURVEY = (
-    "At a study's second visit, @ill:percent of all subjects are seen to be ill and @well:percent "
-    "are seen to be well. The other @gone:percent have dropped out. "
+    "A college asks all of last year's graduates whether they are in debt. Of them all, @ill:pct "
+    "say yes and @well:pct say no. The other @gone:pct never reply. "
 )
 
 
@@ -25,8 +25,8 @@ def read_the_columns() -> ChoiceQuestion:
         "of dropping out for each pair of outcomes. What kind of missing data is this?",
         chart=Chart(
             charts.terms,
-            "Four columns. Outcomes 00 and 01 have a chance of dropout of 0.20. "
-            "Outcomes 10 and 11 have a chance of 0.60.",
+            "Four columns. Outcomes 00 and 01 have a chance of dropout of 20%. "
+            "Outcomes 10 and 11 have a chance of 60%.",
             shown=0,
         ),
         answer="MAR: given visit 1, visit 2 makes no difference.",
@@ -55,18 +55,18 @@ def complete_case_regression(seen: int) -> ChoiceQuestion:
         prompt="Illness at visit 1 makes illness at visit 2 likelier. It also multiplies the odds "
         "of dropping out by @seen, and nothing else affects dropout. In a huge sample, you keep "
         "only those seen at both visits. What do you get right?",
-        answer="The regression of visit 2 on visit 1, but not the share ill at visit 2.",
+        answer="How visit 2 depends on visit 1, but not the share ill at visit 2.",
         mistakes=(
             Mistake(
-                "Nothing, since any analysis of complete cases needs the data to be MCAR.",
-                "A regression is safe if, given its predictors, dropout ignores the outcome.",
+                "Nothing, since using only those who came needs the data to be MCAR.",
+                "Within each group of visit 1, those who came are a fair sample.",
             ),
             Mistake(
-                "Both that regression and the share ill at visit 2, since this is MAR.",
+                "Both the share ill at visit 2 and how it depends on visit 1.",
                 "Too few of those ill at visit 1 remain, so the overall share is too low.",
             ),
             Mistake(
-                "The share ill at visit 2, but not its regression on visit 1.",
+                "The share ill at visit 2, but not how it depends on visit 1.",
                 "The reverse: each group of visit 1 is fairly sampled, but their mix is not.",
             ),
         ),
@@ -81,7 +81,7 @@ def complete_case_regression(seen: int) -> ChoiceQuestion:
 @family("ignorability-better-fit", "A better fit")
 def better_fit() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="In a huge study with dropout, one MNAR model fits the observed records far better "
+        prompt="Many voters quit a huge two-wave poll. One MNAR model fits its records far better "
         "than one MAR model does. What follows?",
         answer="That MAR model is poor, but another MAR model would fit as well as the MNAR one.",
         mistakes=(
@@ -115,23 +115,21 @@ def upper_bound(ill: Fraction, gone: Fraction) -> NumericQuestion:
     data = _one_group(ill, gone)
     low, high = mean_bounds(data, visit=2)
     return NumericQuestion(
-        prompt=SURVEY + "Assuming nothing about them, what is the highest that the share ill at "
-        "that visit could be?",
+        prompt=SURVEY + "Assuming nothing about them, what is the highest that the share in debt "
+        "could be?",
         answer=high,
         mistakes=(
-            Mistake(low, "That is the *lowest* that it could be, with no dropout ill."),
+            Mistake(low, "That is the *lowest* that it could be, with no silent graduate in debt."),
             Mistake(
                 tipping_analysis(data).mean(Fraction(1)),
-                "That assumes that the dropouts are like those who were seen.",
+                "That assumes that the silent are like those who replied.",
             ),
-            Mistake(1 - low, "That is the highest that the share *well* could be."),
+            Mistake(1 - low, "That is the highest that the share *free* of debt could be."),
         ),
-        hint="What if every dropout were ill?",
+        hint="What if every silent graduate were in debt?",
         numbers={"well": data["00"]},
         steps=(
-            Step(
-                "Bound", r"P(\text{seen ill}) + P(\text{dropped out}) = @ill:2 + @gone:2 = @answer"
-            ),
+            Step("Bound", r"P(\text{said yes}) + P(\text{silent}) = @ill:2 + @gone:2 = @answer"),
         ),
     )
 
@@ -149,28 +147,28 @@ def assumed_odds(ill: Fraction, gone: Fraction, ratio: int) -> NumericQuestion:
     (group,) = analysis.strata
     unseen = group.unseen_mean(odds_ratio)
     return NumericQuestion(
-        prompt=SURVEY + "All were alike at visit 1. Assume that the dropouts' odds of illness are "
-        "@ratio times the odds among those seen. What share of all subjects is ill at visit 2?",
+        prompt=SURVEY + "Assume that the odds of debt among the silent are @ratio times the odds "
+        "among those who replied. What share of all the graduates is in debt?",
         answer=analysis.mean(odds_ratio),
         mistakes=(
             Mistake(group.seen_mean, "That is the answer under MAR, with an odds ratio of 1."),
-            Mistake(unseen, "That is the share of the *dropouts* who are ill. Add those seen."),
+            Mistake(unseen, "That is the share of the *silent* in debt. Add those who replied."),
             Mistake(
                 analysis.mean(1 / odds_ratio), "You divided the odds, where you should multiply."
             ),
             Mistake(
                 ill + gone * group.seen_mean * ratio,
-                "You multiplied the *chance* of illness. The ratio multiplies its odds.",
+                "You multiplied the *chance* of debt. The ratio multiplies its odds.",
             ),
         ),
-        hint="The odds among those seen are ill over well. Odds of $x$ are a chance of $x/(1+x)$.",
+        hint="Among the replies, odds are yes over no. Odds of $x$ are a chance of $x/(1+x)$.",
         numbers={"well": data["00"], "unseen": unseen},
         steps=(
             Step(
                 "Assume",
                 r"\q{u} = \frac{@ratio \times @ill:2}{@ratio \times @ill:2 + @well:2}"
                 r" = \q{@unseen}",
-                note="the share of the dropouts who are ill",
+                note="the share of the silent who are in debt",
             ),
             Step("Add", r"@ill:2 + @gone:2 \times \q{@unseen} = \q{@answer}"),
         ),

@@ -1,4 +1,4 @@
-"""The study that the views share. Visit 1 is always seen, and some drop out before visit 2."""
+"""The clinic that the views share. Visit 1 is always seen, and some drop out before visit 2."""
 
 from fractions import Fraction
 
@@ -21,9 +21,13 @@ UNSEEN = Slider(
     "unseen", "Illness at visit 2 (unseen) multiplies the odds of dropout by", 4, RATIOS, "g"
 )
 ASSUMED = Slider(
-    "assumed", "Assumed odds ratio between illness at visit 2 and dropout, exp δ", 2, RATIOS, "q"
+    "assumed",
+    "Your assumption: illness at visit 2 multiplies the odds by",
+    2,
+    RATIOS,
+    "q",
 )
-THRESHOLD = probability("threshold", "Threshold for the share ill at visit 2", 0.5)
+THRESHOLD = probability("threshold", "The claim to test: the share ill at visit 2 is above", 0.5)
 
 
 def study(base: Fraction, seen: Fraction, unseen: Fraction) -> VisitModel[float]:

@@ -45,16 +45,16 @@ ONLY_BOUNDS = (
     Step("Solve", note="With no curve, there is no tipping point."),
 )
 
-ALLOW = "The data allow any share ill from @low:percent to @high:percent. "
+ALLOW = "The data allow any share ill from @low:pct to @high:pct. "
 TIPS = (
-    ALLOW + "It is above @threshold:percent if dropouts have over @tipping:sig times the odds of "
+    ALLOW + "It is above @threshold:pct if dropouts have over @tipping:plain times the odds of "
     "illness of similar people who returned. The data cannot say if they do."
 )
 NEVER_TIPS = (
-    ALLOW + "No assumption takes it across @threshold:percent, so there is **no tipping point**."
+    ALLOW + "No assumption takes it across @threshold:pct, so there is **no tipping point**."
 )
 NOBODY_LEAVES = (
-    "Nobody drops out, so the share ill is @low:percent whatever you assume. The bounds meet, "
+    "Nobody drops out, so the share ill is @low:pct whatever you assume. The bounds meet, "
     "and there is **no tipping point**."
 )
 NOBODY_RETURNS = (
@@ -92,7 +92,7 @@ def frame(at: Settings) -> Frame:
         sentence = NEVER_TIPS if low < high else NOBODY_LEAVES
         return Frame(numbers, (BOUND, TILT, ADD, CANNOT_SOLVE), sentence, tables)
 
-    label = f"tips at {show(tipping, 'sig')}"
+    label = f"tips at {show(tipping, 'plain')}"
     if 1 / WIDEST <= tipping <= WIDEST:
         tables["tipping"] = {"odds_ratio": [tipping], "share": [threshold]}
     else:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
+from lessons.ignorability.patients import patient_rows
 from lessons.ignorability.study import RECORDS
 from selection_core import VisitModel, contribution, mar_twin
 from selection_lab.kit import Choice, Frame, Settings, Step, show
@@ -24,7 +25,7 @@ WORLDS = {"A": MNAR_WORLD, "B": mar_twin(MNAR_WORLD)}
 
 SENTENCE = (
     "Every record is just as likely in both worlds, so no sample can tell them apart. Yet "
-    "[@truthA:percent]{.f} are ill at visit 2 in one, and [@truthB:percent]{.f} in the other."
+    "[@truthA:pct]{.f} are ill at visit 2 in one, and [@truthB:pct]{.f} in the other."
 )
 
 
@@ -57,6 +58,7 @@ def _frame(record: str) -> Frame:
         Step("Truth in B", truths[1], note="the dropouts differ, and nobody saw them"),
     )
     tables = {f"world_{name}": _bars(world) for name, world in WORLDS.items()}
+    tables["patients"] = patient_rows({f"World {n}": (world, "01") for n, world in WORLDS.items()})
     return Frame(numbers, steps, SENTENCE, tables | {"chosen": {"place": [RECORDS.index(record)]}})
 
 
@@ -66,5 +68,5 @@ def _bars(world: VisitModel[Fraction]) -> Dataset:
         "place": range(len(RECORDS)),
         "share": [each.likelihood for each in workings],
         "ill_at_second": [each.part_with_one(2) for each in workings],
-        "label": [show(each.likelihood, "2") for each in workings],
+        "label": [show(each.likelihood, "pct") for each in workings],
     }

@@ -1,7 +1,12 @@
+import re
+
 import mpmath
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from lessons.continuous.parameters import FIRST, MU, RHO, C, K
 from tests.lessons.reading import rendered, sentence
 
 
@@ -59,18 +64,44 @@ def test_ignoring_the_response_curve_estimates_the_mean_of_the_seen():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "Low values"),
-        ({"k": -1}, "High values"),
+        ({}, "less sleep"),
+        ({"k": -1}, "more sleep"),
         ({"k": 0}, "same chance"),
+        ({"k": 200, "c": 2, "mu": -2}, "about the same"),
         ({"view": "dropout"}, "is a clue"),
         ({"view": "dropout", "rho": 0}, "no clue"),
         ({"view": "dropout", "k": 0}, "flat"),
         ({"view": "quadrature", "k": 200}, "Agreement is not accuracy"),
         ({"view": "quadrature", "k": 200, "c": 0}, "cancel"),
         ({"view": "quadrature", "k": 0}, "exact"),
-        ({"view": "quadrature", "k": 1}, "below 0.00005"),
-        ({"view": "quadrature", "nodes": 2}, "too few nodes"),
+        ({"view": "quadrature", "k": 1}, "good to four decimals"),
+        ({"view": "quadrature", "nodes": 2}, "needs more nodes"),
     ],
 )
 def test_the_sentence_fits_the_setting(link, words):
     assert words in sentence("continuous", **link)
+
+
+def test_the_guides_hundred_volunteers_add_up_to_the_area():
+    page = rendered("continuous", sigma=0.9)
+    assert page.tables["volunteers"]["people"] == [4, 24, 44, 24, 4]
+    assert page.frame.numbers["absent"] == round(100 * missing_area(0, 0.9, 2, 0.1)) == 53
+
+
+def stops(*sliders):
+    return st.fixed_dictionaries({each.name: st.sampled_from([*each.stops]) for each in sliders})
+
+
+@given(stops(MU, K, C))
+def test_missing_diaries_are_said_to_differ_only_as_they_are_shown(link):
+    text = sentence("continuous", **link).replace("−", "-")
+    if shown := re.search(r"average (\S+) extra hours, against (\S+)", text):
+        missing, everyone = map(float, shown.groups())
+        assert missing < everyone if "less sleep" in text else missing > everyone
+
+
+@given(stops(FIRST, RHO, K, C))
+def test_a_first_week_is_called_a_clue_only_if_the_chances_look_different(link):
+    text = sentence("continuous", view="dropout", **link)
+    if "against" in text:
+        assert len(set(re.findall(r"\S+%", text))) == 2

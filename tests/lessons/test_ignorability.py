@@ -1,8 +1,11 @@
+import re
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from lessons.ignorability.study import ASSUMED, UNSEEN, study
+from lessons.ignorability.study import ASSUMED, BASE, SEEN, UNSEEN, study
 from selection_core import assumed_response_limit, cells, ignorable_limit, tipping_analysis
 from tests.lessons.reading import rendered, sentence, words
 
@@ -97,7 +100,7 @@ def test_at_the_tipping_point_the_share_ill_is_the_threshold():
         ({"view": "analyses", "unseen": 1, "assumed": 1, "seen": 1}, "all three find it"),
         ({"view": "analyses", "base": 0}, "Nobody drops out"),
         ({"view": "analyses", "base": 1}, "not identified"),
-        ({"view": "tipping"}, "It is above 50.0%"),
+        ({"view": "tipping"}, "It is above 50%"),
         ({"view": "tipping", "threshold": 0.22}, "no tipping point"),
         ({"view": "tipping", "threshold": 0.7}, "no tipping point"),
         ({"view": "tipping", "base": 0}, "The bounds meet"),
@@ -106,3 +109,19 @@ def test_at_the_tipping_point_the_share_ill_is_the_threshold():
 )
 def test_the_sentence_fits_the_setting(link, expected):
     assert expected in sentence("ignorability", **link)
+
+
+def test_the_twins_differ_only_inside_the_dropouts():
+    patients = rendered("ignorability", view="twins").tables["patients"]
+    assert (patients["seen_ill"], patients["dropped_out"]) == ([0.45, 0.45], [0.25, 0.25])
+    assert patients["hidden_ill"] == pytest.approx([1 / 2 - 0.45, 33 / 56 - 0.45], abs=1e-4)
+
+
+@given(
+    st.fixed_dictionaries(
+        {s.name: st.sampled_from([*s.stops]) for s in (ASSUMED, BASE, SEEN, UNSEEN)}
+    )
+)
+def test_an_answer_is_called_wrong_only_if_it_looks_unlike_the_truth(link):
+    shares = re.findall(r"[\d.]+%", sentence("ignorability", view="analyses", **link))
+    assert len(set(shares)) == len(shares)

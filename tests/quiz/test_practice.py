@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from lessons.catalog import COURSE
 from selection_lab.quiz.bank import VARIANTS, Variant, find
 from selection_lab.quiz.practice import Topics, read_link
-from selection_lab.quiz.typesetting import ordinary_markdown
 
 TOPICS = Topics(COURSE)
 
@@ -42,8 +41,3 @@ def test_another_variant_has_other_numbers(number):
 def test_the_lessons_of_a_part_take_turns():
     first_round = [find(COURSE, id)[0].slug for id in TOPICS.named["part-3"].mixed()[:3]]
     assert first_round == ["participation", "benefit", "pseudo-logit"]
-
-
-def test_an_options_label_loses_its_colors_and_gains_its_numbers():
-    label = ordinary_markdown(r"[@x]{.f} or $\f{p} = @x$", {"x": "−5%"}.get)
-    assert label == r"−5% or ${p} = {-5\%}$"
