@@ -27,7 +27,7 @@ def volunteers() -> Plot:
                 group, "hours", "people", 0.8, color=SOURCE, fillOpacity=0.15, stroke=SOURCE
             ),
             kit.upright_bars(split, "hours", "missing", 0.8, color=RESULT, opacity=0.5),
-            kit.labels(split, "hours", "missing", "missing", RESULT, dy=-10, fontWeight=600),
+            kit.labels(split, "hours", "people", "missing", RESULT, dy=-10, fontWeight=600),
             kit.label(rows("absent", after=2), -2.5, 52, RESULT, align="left", fontWeight=600),
         ],
     )
