@@ -9,11 +9,12 @@ from starlette.middleware import Middleware
 from lessons.catalog import COURSE
 from selection_lab.server.assets import Assets
 from selection_lab.server.routes import routes
+from selection_lab.server.seats import Seats
 from selection_lab.server.warm_up import warming_up
 
 app = st.App(
     Path(__file__).parent / "pages" / "shell.py",
     routes=routes(COURSE),
-    middleware=[Middleware(Assets)],
+    middleware=[Middleware(Seats), Middleware(Assets)],
     lifespan=partial(warming_up, COURSE),
 )

@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-USUAL = ("against_peers", "drags", "features", "fits", "coverage", "classroom")
+USUAL = ("against_peers", "drags", "first_visit", "features", "fits", "coverage", "classroom")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", help=f"any of {', '.join(USUAL)}, soak")

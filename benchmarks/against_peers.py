@@ -1,14 +1,15 @@
 """/binary against plain Streamlit, marimo and hand-tuned Shiny, interleaved in one browser."""
 
 import random
+from collections import defaultdict
 from contextlib import ExitStack
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 from benchmarks.contenders import MARIMO, OURS, PLAIN, SHINY, running
-from benchmarks.hand import along, click_to_paint, held_drag, watch
+from benchmarks.hand import REST, along, held_drag, slow_down, track_to_paint, watch
 from tests.browser.harness import chromium, new_page
 
-CLICKS = 6  # in each round
+PRESSES = 6  # in each round, with a rest and again without
 DRAG_MOVES = 70
 
 
@@ -22,55 +23,58 @@ def open_binary(browser, contender, server):
 
 def measure(quick):
     contenders = (OURS, PLAIN, MARIMO, SHINY)
-    paints, rates, costs, delayed = ({each: [] for each in contenders} for _ in range(4))
+    found = {each: defaultdict(list) for each in contenders}
     with ExitStack() as stack:
         browser = stack.enter_context(chromium())
         servers = {each: stack.enter_context(running(each)) for each in contenders}
-        for round_number in range(1 if quick else 6):
+        servers[OURS].wait_until_warm(quick)
+        for seed in range(1 if quick else 6):
             for each, server in servers.items():
                 # A new tab and new settings, so that no frame is in any cache.
-                rng = random.Random(round_number)
                 page = open_binary(browser, each, server)
-                server.wait_until_idle()
-                watch(page, each.steps)
-                tracks = page.locator(each.tracks)
-                before = server.cpu()
-                for click in range(CLICKS):
-                    share = (
-                        rng.uniform(0.4, 0.6)
-                        if click < 3
-                        else rng.choice([0.1, 0.85]) + rng.uniform(0, 0.05)
-                    )
-                    paints[each].append(click_to_paint(page, along(tracks.nth(click % 3), share)))
-                    page.wait_for_timeout(300)
-                costs[each].append(1000 * (server.cpu() - before) / CLICKS)
-                for index in (1, 2):
-                    page.mouse.click(*along(tracks.nth(index), rng.uniform(0.3, 0.7)))
-                server.wait_until_idle()
-                rates[each].append(held_drag(page, tracks.first, 0.15, 0.9, DRAG_MOVES))
-                if each is OURS:
-                    slow_down(page)
-                    page.mouse.click(*along(tracks.nth(1), rng.uniform(0.75, 0.95)))
-                    delayed[each].append(held_drag(page, tracks.first, 0.9, 0.15, DRAG_MOVES))
+                play(page, each, server, random.Random(seed), found[each], quick)
                 page.close()
-                server.wait_until_idle()
     return [
         {
             "page": each.name,
-            "move to paint, median ms": median(paints[each]),
-            "95th percentile": quantiles(paints[each], n=20, method="inclusive")[-1],
-            "updates/s": median(rates[each]),
-            "with 80 ms delay": median(delayed[each]) if delayed[each] else "",
-            "server CPU per move, ms": sum(costs[each]) / len(costs[each]),
+            "move to paint, median ms": median(its[REST]),
+            "95th percentile": percentile(its[REST]),
+            "with no rest, median ms": median(its[0]),
+            "and 95th percentile": percentile(its[0]),
+            "updates/s": median(its["rate"]),
+            "with 80 ms delay": median(its["delayed"]) if its["delayed"] else "",
+            "server CPU per move, ms": mean(its["cpu"]),
         }
-        for each in contenders
+        for each, its in found.items()
     ]
 
 
-def slow_down(page):
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    network.send(
-        "Network.emulateNetworkConditions",
-        {"offline": False, "latency": 80, "downloadThroughput": -1, "uploadThroughput": -1},
-    )
+def play(page, contender, server, rng, found, quick):
+    def calm():
+        server.wait_until_idle(0.1 if quick else 0.5)
+
+    calm()
+    watch(page, contender.steps)
+    tracks, moves = page.locator(contender.tracks), 10 if quick else DRAG_MOVES
+    for rest in (REST, 0):
+        for press in range(1 if quick else PRESSES):
+            # Each press lands far from the thumb: in turn near the middle, and near an end.
+            low = 0.4 if press < 3 and (rest or not quick) else rng.choice([0.05, 0.85])
+            place = along(tracks.nth(press % 3), low + rng.uniform(0, 0.1))
+            before = server.cpu()
+            found[rest].append(track_to_paint(page, place, rest))
+            page.wait_for_timeout(300)  # in which ours fetches what might come next
+            found["cpu"].append(1000 * (server.cpu() - before))
+    for index in (1, 2):
+        page.mouse.click(*along(tracks.nth(index), rng.uniform(0.3, 0.7)))
+    calm()
+    found["rate"].append(held_drag(page, tracks.first, 0.15, 0.9, moves))
+    if contender is OURS:
+        slow_down(page, delay=80)
+        page.mouse.click(*along(tracks.nth(1), rng.uniform(0.75, 0.95)))
+        found["delayed"].append(held_drag(page, tracks.first, 0.9, 0.15, moves))
+    calm()
+
+
+def percentile(values):
+    return quantiles(values, n=20, method="inclusive")[-1] if len(values) > 1 else ""

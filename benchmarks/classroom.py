@@ -5,12 +5,12 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from statistics import median, quantiles
+from statistics import median
 from urllib.parse import urlsplit
 
 import numpy as np
 
-from benchmarks.against_peers import DRAG_MOVES, open_binary
+from benchmarks.against_peers import DRAG_MOVES, open_binary, percentile
 from benchmarks.contenders import OURS, PLAIN, Contender, running
 from benchmarks.hand import along, held_drag, watch
 from benchmarks.lab_files import Fitter
@@ -18,9 +18,10 @@ from benchmarks.students import PATIENCE, LabStudent, PlainStudent, Tally
 from lessons.catalog import BY_SLUG, LESSONS
 from selection_lab.kit.render import render
 from selection_lab.player.wire import difference, opening
-from tests.browser.harness import chromium
+from tests.browser.harness import chromium, visit
 
 WORKED_EXAMPLES = ("binary", "categories", "poisson", "nonidentification", "dropout")
+STAGE = "({ view: { base, ...view }, controls }) => ({ ...view, offers: controls.offers })"
 EVERY = 5  # seconds between one student's drags
 
 
@@ -51,11 +52,12 @@ def hold(hall):
     with running(hall.contender) as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
         page = open_binary(browser, hall.contender, server)
         assets = first_visit(page)
+        views = stages(page, server, hall) if hall.contender is OURS else [()]
         watch(page, hall.contender.steps)
         fitter = Fitter(browser, server.url) if hall.with_fit else None
-        server.wait_until_idle()
+        server.wait_until_warm(quick=hall.students < 10)
         marks = {}
-        lecture = pool.submit(asyncio.run, attend(hall, server, assets, tally, marks))
+        lecture = pool.submit(asyncio.run, attend(hall, server, assets, views, tally, marks))
         rates, rng = [], random.Random(0)
         while not lecture.done():
             page.wait_for_timeout(2500)
@@ -76,8 +78,8 @@ def hold(hall):
         "all open, s": marks["open"],
         "errors": f"{len(tally.errors)} {tally.errors[0] if tally.errors else ''}",
         "crossed": f"{crossed(tally.samples)} of {len(tally.samples)}",
-        "settled, 95th ms": percentile(tally.settled),
-        "request, 95th ms": percentile(tally.answered),
+        "settled, 95th ms": percentile([1000 * each for each in tally.settled]),
+        "request, 95th ms": percentile([1000 * each for each in tally.answered]),
         "CPU per drag, ms": 1000 * float(cpu) / max(1, len(tally.settled)),
         "browser updates/s": median(rates) if rates else "",
         "MB": " → ".join(
@@ -89,20 +91,31 @@ def hold(hall):
 
 def first_visit(page):
     """Everything that a browser with an empty cache fetched to draw the page."""
+    page.wait_for_timeout(500)  # for what comes after the charts, such as a question
     urls = page.evaluate(
         "[location.href, ...performance.getEntriesByType('resource')"
         ".filter((each) => each.responseStatus === 200).map((each) => each.name)]"
     )
-    return [urlsplit(url).path for url in urls if url.startswith("http") and "/frames" not in url]
+    own = (urlsplit(url) for url in urls if url.startswith("http") and "/frames?" not in url)
+    return [url._replace(scheme="", netloc="").geturl() for url in own]
 
 
-async def attend(hall, server, assets, tally, marks):
+def stages(page, server, hall):
+    """The hall's lessons, each with what the player holds for its view. Ends on /binary."""
     if hall.slow:
         views = [(each, view) for each in LESSONS for view in each.views.values() if view.slow]
     else:
-        views = [
-            (BY_SLUG[slug], next(iter(BY_SLUG[slug].views.values()))) for slug in WORKED_EXAMPLES
-        ]
+        lessons = (BY_SLUG[slug] for slug in WORKED_EXAMPLES[: hall.students // 2])
+        views = [(each, next(iter(each.views.values()))) for each in lessons]
+    found = []
+    for lesson, view in views:
+        stage = visit(page, f"{server.url}/{lesson.slug}?view={view.name}").locator("lab-explorer")
+        found.append((lesson, stage.evaluate(STAGE)))
+    visit(page, f"{server.url}/binary")
+    return found
+
+
+async def attend(hall, server, assets, views, tally, marks):
     kind = LabStudent if hall.contender is OURS else PlainStudent
     students = [kind(server.port, random.Random(i), tally) for i in range(hall.students)]
 
@@ -145,7 +158,3 @@ def crossed(samples):
         own = difference(render(lesson, lesson.read(at)[0]), opening(lesson, at["view"]).rendering)
         wrong += frame["slots"] != own["slots"]
     return wrong
-
-
-def percentile(seconds):
-    return 1000 * quantiles(seconds, n=20, method="inclusive")[-1] if len(seconds) > 1 else ""

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import psutil
 
+from selection_lab.server.seats import raise_file_limit
 from tests.browser.harness import free_port
 
 PEERS = Path(__file__).with_name("peers")
-STREAMLIT_TRACK = "div:has(> div > [data-testid=stSliderThumbValue])"
 
 
 @dataclass(frozen=True)
@@ -24,20 +24,22 @@ class Contender:
     tracks: str  # a selector of the three sliders
     steps: str  # a selector of what holds the steps
     path: str = ""
+    open_files: int = 0  # the soft limit to start from, if not all that it could need
 
 
 OURS = Contender(
     "Selection Lab",
     "-m selection_lab --no-browser --port {port}",
-    STREAMLIT_TRACK,
+    "lab-explorer [type=range]",
     ".steps",
     "binary",
+    open_files=256,  # as macOS starts it
 )
 PLAIN = Contender(
     "plain Streamlit",
     "-m streamlit run plain_streamlit.py --server.port {port} --server.address 127.0.0.1"
     " --server.headless true --browser.gatherUsageStats false",
-    STREAMLIT_TRACK,
+    "div:has(> div > [data-testid=stSliderThumbValue])",
     ".katex-html",
 )
 MARIMO = Contender(
@@ -74,22 +76,29 @@ class Running:
     def megabytes(self):
         return self.process.memory_info().rss / 1e6
 
-    def wait_until_idle(self):
-        before = -1
+    def wait_until_idle(self, seconds=0.5):
+        """Until it has done nothing for this long."""
         for _ in range(120):
+            before = self.cpu()
+            time.sleep(seconds)
             if self.cpu() - before < 0.015:
                 return
-            before = self.cpu()
-            time.sleep(0.5)
+
+    def wait_until_warm(self, quick):
+        """Ours pauses for 2 s as it builds its lessons, and that work is no part of a move."""
+        if not quick:
+            self.wait_until_idle(2.5)
 
 
 @contextmanager
 def running(contender):
     """Yields as soon as the port is open, which is when a browser could start to load."""
     port = free_port()
+    files = raise_file_limit()  # the simulated students need them too
+    limited = ["sh", "-c", f'ulimit -Sn {contender.open_files or files} && exec "$@"', "sh"]
     started = time.perf_counter()
     process = psutil.Popen(
-        [sys.executable, *contender.arguments.format(port=port).split()],
+        [*limited, sys.executable, *contender.arguments.format(port=port).split()],
         cwd=PEERS,
         env=os.environ | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
         stdout=subprocess.DEVNULL,

@@ -1,34 +1,25 @@
-"""Every slider and every preset of every view, on frames that no cache holds."""
+"""Every slider, preset and choice of every view, on frames that no cache holds."""
 
 import os
 from statistics import median
 
-from benchmarks.contenders import OURS, STREAMLIT_TRACK, running
-from benchmarks.hand import held_drag, watch
+from benchmarks.contenders import OURS, running
+from benchmarks.hand import REST, button_to_paint, held_drag, watch
 from lessons.catalog import LESSONS
 from selection_lab.kit import Slider
 from selection_lab.kit.render import render
 from tests.browser.harness import chromium, new_page, visit
 
 MOST_MOVES = 60
-TIMED_CLICK = """async (button) => {
-  const sent = document.getElementById("live"), start = performance.now();
-  const before = location.href;
-  button.click();
-  if (location.href === before) return null;
-  const frame = () => new Promise(requestAnimationFrame);
-  while (sent.isConnected && performance.now() < start + 3000) await frame();
-  await frame();
-  return performance.now() - start;
-}"""
+BUTTONS = {"preset": ".controls [data-preset]", "choice": ".controls [data-values][aria-pressed]"}
 
 
 def measure(quick):
     only = os.environ.get("LESSONS", "binary" if quick else "").split()
     rows = []
     with running(OURS) as server, chromium() as browser:
-        page = new_page(browser)
-        server.wait_until_idle()
+        page = new_page(browser, reduced_motion="reduce")  # or a chart's arrival would count
+        server.wait_until_warm(quick)
         for lesson in (each for each in LESSONS if each.slug in only or not only):
             for view in lesson.views.values():
                 rows.append(measure_view(page, server, lesson, view))
@@ -46,23 +37,31 @@ def sliders_that_matter(lesson, view):
 
 
 def measure_view(page, server, lesson, view):
-    visit(page, f"{server.url}/{lesson.slug}?view={view.name}")
-    page.wait_for_timeout(300)
-    watch(page, ".steps, [data-region=sentence]", either=True)
+    def open_anew():
+        visit(page, f"{server.url}/{lesson.slug}?view={view.name}")
+        page.wait_for_timeout(300)
+        watch(page, ".steps, [data-region=sentence]", either=True)
+
+    open_anew()
     rates, cpu, moved = {}, 0, 0
     for slider in sliders_that_matter(lesson, view):
         # One stop for each move, from one end toward the other, and then back to where it began.
         gaps = len(slider.stops) - 1
         moves = min(gaps, MOST_MOVES)
         start = (gaps - moves) / 2 / gaps + 1e-3
-        track = page.locator(f".st-key-{slider.name} {STREAMLIT_TRACK}")
+        track = page.locator(f"lab-explorer [type=range][name={slider.name}]")
+        track.scroll_into_view_if_needed()
         before = server.cpu()
         rates[slider.name] = held_drag(page, track, start, start + moves / gaps - 2e-3, moves)
         cpu, moved = cpu + server.cpu() - before, moved + moves
         page.get_by_role("button", name="Reset", exact=True).click()
         page.wait_for_timeout(300)
-    presets = [each.evaluate(TIMED_CLICK) for each in page.locator("[data-preset]").all()]
-    presets = [milliseconds for milliseconds in presets if milliseconds]
+    buttons = {}
+    for rest, how in ((REST, "ms"), (0, "no rest")):
+        open_anew()  # so that the page holds only what it fetched by itself
+        for kind, selector in BUTTONS.items():
+            paints = [button_to_paint(page, each, rest) for each in page.locator(selector).all()]
+            buttons[f"{kind}, {how}"] = median(filter(None, paints)) if any(paints) else ""
     slowest = min(rates, key=rates.get, default="")
     return {
         "view": f"{lesson.slug}/{view.name}",
@@ -71,5 +70,5 @@ def measure_view(page, server, lesson, view):
         "slowest": rates.get(slowest, ""),
         "its slider": slowest,
         "server CPU per move, ms": 1000 * cpu / moved if moved else "",
-        "preset, median ms": median(presets) if presets else "",
+        **buttons,
     }

@@ -1,4 +1,4 @@
-"""Everything but a drag: starting, visiting, marking, exporting and fitting."""
+"""Everything but a drag and a first visit: turning pages, marking, exporting and fitting."""
 
 import shlex
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.contenders import OURS, PLAIN, running
+from benchmarks.contenders import OURS, running
 from benchmarks.lab_files import Fitter, resampled
 from lessons.cases.examples import example_for
 from lessons.catalog import LESSONS
@@ -16,11 +16,12 @@ from selection_lab.analysis.options import ANALYSES
 from tests.browser.harness import ROOT, chromium, new_page, visit, wait_until_drawn
 
 LARGE = 100_000
+SHOWS_LESSON = "slug => document.querySelector('lab-explorer')?.view.lesson === slug"
 
 
 def measure(quick):
     with chromium() as browser:
-        times = {**starts(browser, 1 if quick else 5), **in_the_browser(browser, quick)}
+        times = in_the_browser(browser, quick)
     times |= commands(quick)
     return [{"feature": name, "ms": 1000 * seconds} for name, seconds in times.items()]
 
@@ -35,45 +36,17 @@ def until(page, condition, argument=None):
     page.wait_for_function(condition, arg=argument)
 
 
-def starts(browser, rounds):
-    """From the command until /binary is drawn, and then a second student's first visit."""
-    times = {}
-    for _ in range(rounds):
-        for contender in (OURS, PLAIN):
-            first, second = new_page(browser), new_page(browser)
-            with running(contender) as server:
-                draw(first, contender, server)
-                seconds = perf_counter() - server.started
-                times.setdefault(f"command to first lesson, {contender.name}", []).append(seconds)
-                server.wait_until_idle()
-                seconds = timed(draw, second, contender, server)
-                times.setdefault(f"first visit, {contender.name}", []).append(seconds)
-                first.close()
-                second.close()
-    return {name: median(seconds) for name, seconds in sorted(times.items())}
-
-
-def draw(page, contender, server):
-    page.goto(f"{server.url}/{contender.path}", wait_until="commit")
-    until(
-        page,
-        """(steps) => document.querySelector(steps)
-        && [...document.querySelectorAll('text')].some((t) => t.textContent.startsWith('q = '))""",
-        contender.steps,
-    )
-
-
 def in_the_browser(browser, quick):
     page = new_page(browser)
 
     def switch(lesson):
         page.locator(f'.top-bar a[href="{lesson.slug}"]').evaluate("link => link.click()")
-        until(page, "slug => document.body.value.key.startsWith(`${slug}/`)", lesson.slug)
+        until(page, SHOWS_LESSON, lesson.slug)
         wait_until_drawn(page)
 
     def mark():
         page.keyboard.press("Enter")
-        until(page, "document.querySelector('.marked')")
+        until(page, "document.querySelector('lab-question .told > *')")
 
     def fit_example():
         page.get_by_role("button", name="Try an example").click()
@@ -86,7 +59,7 @@ def in_the_browser(browser, quick):
 
     with running(OURS) as server:
         visit(page, f"{server.url}/binary")
-        server.wait_until_idle()
+        server.wait_until_warm(quick)
         switches = [timed(switch, lesson) for lesson in LESSONS[1 : 2 if quick else None]]
         times = {"page switch, median": median(switches), "page switch, slowest": max(switches)}
         visit(page, f"{server.url}/practice?question=binary-selected-share&variant=0")

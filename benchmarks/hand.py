@@ -1,10 +1,12 @@
-"""A hand on a slider, timed from inside the page."""
+"""The one hand that every contender gets, timed from inside the page."""
 
+import random
 import time
 from pathlib import Path
 
-PROBE = Path(__file__).with_name("probe.js").read_text()
+PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
 FRAME = 1 / 60
+REST = 0.15  # seconds over the place, before a press
 
 
 def watch(page, steps, either=False):
@@ -16,19 +18,44 @@ def along(track, share):
     return box["x"] + share * box["width"], box["y"] + box["height"] / 2
 
 
-def click_to_paint(page, place):
-    """Milliseconds from a press on the track until steps and chart are both painted anew."""
-    page.mouse.move(*place)
+def press(page, place, rest):
     page.evaluate("probe.updates.length = 0")
-    page.mouse.click(*place)
-    page.wait_for_function("probe.updates.length", polling=100)
-    return page.evaluate("probe.updates[0] - probe.pressed")
+    page.mouse.move(*place)
+    if rest:  # and part of a screen frame, or every press would keep step with the screen
+        time.sleep(rest + random.uniform(0, FRAME))
+    page.mouse.down()
+    page.mouse.up()
+    time.sleep(0.1)  # asking the page anything now would delay its paint
+
+
+def until_last_paint(page):
+    """Milliseconds from the press. None if it changed nothing."""
+    return page.evaluate("probe.updates.length ? probe.updates.at(-1).at - probe.pressed : null")
+
+
+def track_to_paint(page, place, rest):
+    """On /binary: until the steps and the chart both show q for where the sliders now are."""
+    press(page, place, rest)
+    sliders = page.locator("input[type=range], [role=slider]")
+    p, a, b = sliders.evaluate_all("all => all.map((each) => +(each.value ?? each.ariaValueNow))")
+    page.wait_for_function("q => probe.shows(q)", arg=p * a / (p * a + (1 - p) * b), polling=100)
+    return until_last_paint(page)
+
+
+def button_to_paint(page, button, rest):
+    """On any of our views: until it has painted the frame for what the button sets."""
+    button.scroll_into_view_if_needed()
+    press(page, along(button, 0.5), rest)
+    page.wait_for_function("!document.querySelector('lab-explorer').isStale", polling=100)
+    page.wait_for_timeout(100)
+    return until_last_paint(page)
 
 
 def held_drag(page, track, start, end, moves):
     """Updates a second while the hand moves one way at 60 Hz, before it lets go."""
     (x, y), (last, _) = along(track, start), along(track, end)
     page.mouse.move(x, y)
+    time.sleep(REST)
     page.mouse.down()
     page.wait_for_timeout(150)  # a hand does not move the instant that it lands
     page.evaluate("probe.updates.length = probe.moves.length = 0")
@@ -40,3 +67,16 @@ def held_drag(page, track, start, end, moves):
     updates, moved = page.evaluate("[probe.updates.length, probe.moves]")
     page.mouse.up()
     return updates / ((moved[-1] - moved[0]) / 1000 * moves / (moves - 1))
+
+
+def slow_down(page, delay, megabits=None, cpu_share=1):
+    """Add milliseconds to each request. Returns the DevTools session that does it."""
+    session = page.context.new_cdp_session(page)
+    rate = megabits * 1e6 / 8 if megabits else -1
+    session.send("Network.enable")
+    session.send(
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": delay, "downloadThroughput": rate, "uploadThroughput": rate},
+    )
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1 / cpu_share})
+    return session

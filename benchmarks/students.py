@@ -1,25 +1,31 @@
 """Simulated students that speak the real protocols: HTTP, Streamlit's websocket, and frames."""
 
 import asyncio
-import json
 import re
 from dataclasses import dataclass, field
 from time import perf_counter
 from urllib.parse import urlencode
 
+import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from selection_lab.kit import Slider
+from benchmarks.hand import REST
 from tests.browser.harness import ROOT
 
-# The browser's own figures, so that the two cannot drift apart.
-FRAMES_JS = (ROOT / "selection_lab/player/scripts/frames.js").read_text()
-AHEAD, LOW_WATER, AROUND = (
-    int(re.search(rf"const {name} = (\d+)", FRAMES_JS)[1])
-    for name in ("AHEAD", "LOW_WATER", "AROUND")
-)
+
+def from_script(script, names):
+    """The browser's own figures, so that the two cannot drift apart."""
+    source = (ROOT / "selection_lab/player/scripts" / script).read_text(encoding="utf-8")
+    return (int(re.search(rf"const {name} = (\d+)", source)[1]) for name in names.split())
+
+
+AHEAD, LOW_WATER, AROUND, BESIDE = from_script("stage.js", "AHEAD LOW_WATER AROUND BESIDE")
+(SETTLE_MS,) = from_script("stage.js", "SETTLE_MS")
+(MOST_KEPT,) = from_script("frames.js", "MOST_KEPT")
+MOST_ASKED, MOST_REQUESTS, REST_MS = from_script("frames.js", "MOST_ASKED MOST_REQUESTS REST_MS")
+CONNECTIONS = 6
 DRAG_STOPS = 25
 STOPS_A_TICK = 3  # the hand moves a stop a frame; waking less often spares the generator's CPU
 PATIENCE = 20
@@ -37,26 +43,27 @@ class Connection:
     """One kept-alive HTTP connection. A library's overhead would crowd out the server."""
 
     def __init__(self, port):
-        self.port, self.streams, self.lock = port, None, asyncio.Lock()
+        self.port, self.streams = port, None
 
     async def get(self, path):
-        async with self.lock:
-            self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-            reader, writer = self.streams
-            writer.write(
-                f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-            )
-            head = (await reader.readuntil(b"\r\n\r\n")).lower()
-            if length := re.search(rb"content-length: (\d+)", head):
-                body = await reader.readexactly(int(length[1]))
-            else:
-                body = b""
-                while size := int(await reader.readline(), 16):
-                    body += (await reader.readexactly(size + 2))[:-2]
-                await reader.readline()
-            if not head.startswith(b"http/1.1 200"):
-                raise OSError(f"{path[:40]}: {head[:15]}")
-            return body
+        if not self.streams or self.streams[0].at_eof():
+            self.close()
+            self.streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.streams
+        writer.write(
+            f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode()
+        )
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        if length := re.search(rb"content-length: (\d+)", head):
+            body = await reader.readexactly(int(length[1]))
+        else:
+            body = b""
+            while size := int(await reader.readline(), 16):
+                body += (await reader.readexactly(size + 2))[:-2]
+            await reader.readline()
+        if not head.startswith(b"http/1.1 200"):
+            raise OSError(f"{path[:40]}: {head[:15]}")
+        return body
 
     def close(self):
         if self.streams:
@@ -66,13 +73,27 @@ class Connection:
 class Student:
     def __init__(self, port, rng, tally):
         self.port, self.rng, self.tally = port, rng, tally
-        self.http = Connection(port)
+        self.connections = [Connection(port) for _ in range(CONNECTIONS)]
+        self.free = asyncio.Queue()  # taken in turn, so that the server never finds one idle
+        for each in self.connections:
+            self.free.put_nowait(each)
         self.socket = None
         self.cached = set()
 
+    async def get(self, path):
+        connection = await self.free.get()
+        try:
+            return await connection.get(path)
+        finally:
+            self.free.put_nowait(connection)
+
     async def open(self, assets, page="", query=""):
-        for path in assets:
-            await self.http.get(path)
+        async def load(paths):
+            for path in paths:
+                await self.get(path)
+
+        await self.get(assets[0])
+        await asyncio.gather(*(load(assets[1 + i :: CONNECTIONS]) for i in range(CONNECTIONS)))
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}/_stcore/stream",
             subprotocols=["streamlit"],
@@ -101,66 +122,107 @@ class Student:
                 return elements
 
     async def close(self):
-        self.http.close()
+        for each in self.connections:
+            each.close()
         if self.socket:
             self.socket.transport.abort()
 
 
 class LabStudent(Student):
-    async def join(self, assets, lesson, view):
-        self.lesson = lesson
-        self.sliders = [each for each in view.controls if isinstance(each, Slider)]
-        self.at = {each.name: self.rng.choice(list(each.stops)) for each in self.sliders}
-        self.at["view"] = view.name
-        drawn = await self.open(assets, lesson.slug, urlencode(self.at))
-        if not any(element.HasField("slider") for element in drawn):
+    """Asks for frames as stage.js and frames.js do."""
+
+    async def join(self, assets, lesson, stage):
+        """`stage` is what a real browser holds for the view: its name, sliders and offers."""
+        self.lesson, self.sliders, self.offers = lesson, stage["sliders"], stage["offers"]
+        self.defaults = stage["defaults"]
+        drawn_at = {name: self.rng.choice(stops) for name, stops in self.sliders.items()}
+        self.at = self.defaults | drawn_at | {"view": stage["name"]}
+        self.arrived, self.asked, self.requests = {self.name(self.at): None}, set(), set()
+        self.rest_until = 0
+        drawn = await self.open(assets, lesson.slug, self.name(self.at))
+        if not any(b"<lab-explorer" in element.SerializeToString() for element in drawn):
             raise OSError("the page did not draw")
+        await self.settle()
+
+    def name(self, at, before=None):
+        before = before or self.defaults
+        return "&".join(f"{name}={text}" for name, text in at.items() if text != before[name])
+
+    def lacks(self, at):
+        return (name := self.name(at)) not in self.arrived and name not in self.asked
+
+    def along(self, slider, offsets):
+        stops = self.sliders[slider]
+        places = (stops.index(self.at[slider]) + by for by in offsets)
+        return [self.at | {slider: stops[i]} for i in places if 0 <= i < len(stops)]
+
+    def want(self, others, is_guess=False):
+        is_needed = self.lacks(self.at)
+        is_guess = is_guess and not is_needed
+        if sum(not each.done() for each in self.requests) >= MOST_REQUESTS + is_needed:
+            return
+        if is_guess and perf_counter() < self.rest_until:
+            return
+        lacking = [each for each in (self.at, *others) if self.lacks(each)][:MOST_ASKED]
+        if wanted := {self.name(each): each for each in lacking}:
+            self.asked.update(wanted)
+            self.requests.add(asyncio.create_task(self.fetch(self.at, wanted, is_guess)))
+
+    async def fetch(self, at, wanted, is_guess):
+        fields = [("lesson", self.lesson.slug), ("at", self.name(at))]
+        fields += [("each", self.name(each, at)) for each in wanted.values()]
+        start = perf_counter()
+        body = await self.get(f"/player/frames?{urlencode(fields + [('guess', '')] * is_guess)}")
+        self.tally.answered.append(perf_counter() - start)
+        frames = orjson.loads(body)["frames"]
+        self.arrived.update(zip(wanted, frames, strict=False))
+        self.asked.difference_update(wanted)
+        if not frames:
+            self.rest_until = perf_counter() + REST_MS / 1000
+
+    def want_around(self, slider, is_guess):
+        if any(map(self.lacks, self.along(slider, both_ways(BESIDE)))):
+            self.want(self.along(slider, both_ways(AROUND)), is_guess)
 
     async def drag(self):
-        """Follow frames.js: ask around the hand when it lands, and ahead of it as it moves."""
-        slider = self.rng.choice(self.sliders)
-        stops = list(slider.stops)
-        here = stops.index(self.at[slider.name])
+        slider = self.rng.choice(list(self.sliders))
+        stops = self.sliders[slider]
+        here = stops.index(self.at[slider])
         way = 1 if here < len(stops) / 2 else -1
         end = min(max(here + way * DRAG_STOPS, 0), len(stops) - 1)
-        arrived, asked, requests = {here: None}, set(), []
-
-        def missing(places):
-            return [
-                i for i in places if 0 <= i < len(stops) and i not in arrived and i not in asked
-            ]
-
-        async def fetch(places):
-            query = {"lesson": self.lesson.slug, "at": urlencode(self.at), "along": slider.name}
-            query["stops"] = ",".join(stops[i] for i in places)
-            start = perf_counter()
-            body = await self.http.get(f"/frames?{urlencode(query)}")
-            self.tally.answered.append(perf_counter() - start)
-            arrived.update(zip(places, json.loads(body)["frames"], strict=False))
-            asked.difference_update(places)
-
-        def want(places):
-            if places and sum(not request.done() for request in requests) < 2:
-                asked.update(places)
-                requests.append(asyncio.create_task(fetch(places)))
-
-        want(missing(sorted(range(here - AROUND, here + AROUND + 1), key=lambda i: abs(i - here))))
+        self.want_around(slider, is_guess=True)  # the pointer comes over the thumb
+        await asyncio.sleep(REST)
+        self.want_around(slider, is_guess=False)  # and presses it
         await asyncio.sleep(0.1)
         while here != end:
             here += way * min(STOPS_A_TICK, abs(end - here))
-            if missing(here + way * i for i in range(LOW_WATER + 1)):
-                want(missing(here + way * i for i in range(AHEAD + 1)))
+            self.at = self.at | {slider: stops[here]}
+            ahead = self.along(slider, range(way, way * (AHEAD + 1), way))
+            self.want(ahead if any(map(self.lacks, ahead[:LOW_WATER])) else [])
             await asyncio.sleep(STOPS_A_TICK / 60)
         released = perf_counter()
-        if end not in arrived:
-            await asyncio.gather(*requests)
-        if end not in arrived:
-            await fetch([end])
+        while self.name(self.at) not in self.arrived:
+            self.want([])
+            done, self.requests = await asyncio.wait(self.requests, return_when="FIRST_COMPLETED")
+            await asyncio.gather(*done)  # raises what they raised
         self.tally.settled.append(perf_counter() - released)
-        await asyncio.gather(*requests)
-        self.at[slider.name] = stops[end]
-        if self.rng.random() < 0.2 and len(self.tally.samples) < 2000:
-            self.tally.samples.append((self.lesson, dict(self.at), arrived[end]))
+        frame = self.arrived[self.name(self.at)]
+        if frame and self.rng.random() < 0.2 and len(self.tally.samples) < 2000:
+            self.tally.samples.append((self.lesson, self.at, frame))
+        await self.settle()
+
+    async def settle(self):
+        await asyncio.sleep(SETTLE_MS / 1000)
+        beside = [at for slider in self.sliders for at in self.along(slider, both_ways(BESIDE))]
+        self.want([*(self.at | each for each in self.offers), *beside], is_guess=True)
+        await asyncio.gather(*self.requests)
+        self.requests.clear()
+        # Only names are kept, or the generator would hold every frame of a soak.
+        self.arrived = dict.fromkeys(list(self.arrived)[-MOST_KEPT:])
+
+
+def both_ways(reach):
+    return sorted(range(-reach, reach + 1), key=lambda by: (abs(by), -by))
 
 
 class PlainStudent(Student):

@@ -37,15 +37,26 @@ class Assets:
         self.responses: dict[str, asyncio.Task[Response]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "").removeprefix(streamlit_files.base_path())
-        name = path if "/" in path or "." in path else PAGE
-        if scope.get("method") != "GET" or name not in _readers():
+        name = asset_name(scope)
+        if name is None or name not in _readers():
             await self.app(scope, receive, send)
             return
         if name not in self.responses:
             self.responses[name] = asyncio.create_task(asyncio.to_thread(_response, name))
-        response = await asyncio.shield(self.responses[name])
+        try:
+            response = await asyncio.shield(self.responses[name])
+        except OSError:  # out of files for a moment, which must not be remembered
+            self.responses.pop(name, None)
+            raise
         await response(scope, receive, send)
+
+
+def asset_name(scope: Scope) -> str | None:
+    """What a GET asks for. Every page's address gets the same PAGE."""
+    if scope.get("method") != "GET":
+        return None
+    path: str = scope["path"].removeprefix(streamlit_files.base_path())
+    return path if "/" in path or "." in path else PAGE
 
 
 @cache

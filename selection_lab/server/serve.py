@@ -8,8 +8,11 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import uvicorn
+
+OWN_FILES = 32  # that no connection may take
 
 
 def serve(folder: Path, host: str, port: int, base_path: str, open_browser: bool) -> int:
@@ -52,5 +55,17 @@ def serve(folder: Path, host: str, port: int, base_path: str, open_browser: bool
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family, backlog=2048)
+    if sys.platform != "win32":
+        listener = Listener(fileno=listener.detach())
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+class Listener(socket.socket):
+    """Makes a rush wait before the last files are gone, since an import would then fail."""
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        os.close(lowest_free := os.dup(self.fileno()))
+        if lowest_free >= os.sysconf("SC_OPEN_MAX") - OWN_FILES:
+            raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))
+        return super().accept()
