@@ -100,7 +100,8 @@ def running(contender):
     process = psutil.Popen(
         [*limited, sys.executable, *contender.arguments.format(port=port).split()],
         cwd=PEERS,
-        env=os.environ | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
+        # An installed program does not compile its source at every start.
+        env=os.environ | {"MARIMO_SKIP_UPDATE_CHECK": "1", "PYTHONDONTWRITEBYTECODE": ""},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

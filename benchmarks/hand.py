@@ -28,27 +28,23 @@ def press(page, place, rest):
     time.sleep(0.1)  # asking the page anything now would delay its paint
 
 
-def until_last_paint(page):
-    """Milliseconds from the press. None if it changed nothing."""
-    return page.evaluate("probe.updates.length ? probe.updates.at(-1).at - probe.pressed : null")
-
-
 def track_to_paint(page, place, rest):
-    """On /binary: until the steps and the chart both show q for where the sliders now are."""
+    """Milliseconds until /binary's steps and chart both show q for where the sliders now are."""
     press(page, place, rest)
     sliders = page.locator("input[type=range], [role=slider]")
     p, a, b = sliders.evaluate_all("all => all.map((each) => +(each.value ?? each.ariaValueNow))")
-    page.wait_for_function("q => probe.shows(q)", arg=p * a / (p * a + (1 - p) * b), polling=100)
-    return until_last_paint(page)
+    q = p * a / (p * a + (1 - p) * b)
+    painted = page.wait_for_function("q => probe.painted(q)", arg=q, polling=100).json_value()
+    return painted - page.evaluate("probe.pressed")
 
 
 def button_to_paint(page, button, rest):
-    """On any of our views: until it has painted the frame for what the button sets."""
+    """Milliseconds until a view has painted what the button sets. None if nothing changes."""
     button.scroll_into_view_if_needed()
     press(page, along(button, 0.5), rest)
     page.wait_for_function("!document.querySelector('lab-explorer').isStale", polling=100)
     page.wait_for_timeout(100)
-    return until_last_paint(page)
+    return page.evaluate("probe.updates.length ? probe.updates.at(-1) - probe.pressed : null")
 
 
 def held_drag(page, track, start, end, moves):

@@ -1,9 +1,9 @@
-// Watches a page from inside. `updates` holds each painted frame in which both the steps and the
-// chart's label of q differ from the last such frame (or the steps or any chart, with `either`).
+// Watches a page from inside. `updates` holds the time of each painted frame in which both the steps
+// and the chart's label of q differ from the last such frame (or the steps or any chart, with `either`).
 ({ steps, either }) => {
   const roots = () => {
     const found = [document];
-    for (const root of found) {
+    for (const root of customElements.get("marimo-tex") ? found : []) {
       for (const each of root.querySelectorAll("marimo-tex, marimo-mime-renderer, marimo-vega")) {
         if (each.shadowRoot) found.push(each.shadowRoot);
       }
@@ -23,23 +23,27 @@
   }
 
   const probe = (window.probe = { updates: [], pressed: 0, moves: [] });
-  /** Whether the last paint has this q, rounded, in both the chart and the steps. */
-  probe.shows = (q) => {
-    const [written = "", label = ""] = probe.updates.at(-1)?.shown ?? [];
-    const digits = label.match(/\d+\.(\d+)/);
-    return digits && written.includes(digits[0]) && Math.abs(digits[0] - q) < 0.51 / 10 ** digits[1].length;
-  };
+  const agreed = []; // each painted frame in which the steps have the number on the chart's label
+  /** When this q, rounded, was first painted in both since the press. */
+  probe.painted = (q) =>
+    agreed.find(({ at, number }) => at > probe.pressed && Math.abs(number - q) < 0.51 / 10 ** (number.length - 2))?.at;
   addEventListener("pointerdown", (event) => (probe.pressed = event.timeStamp), true);
   addEventListener("pointermove", (event) => probe.moves.push(event.timeStamp), true);
   // A message posted from an animation frame arrives once that frame has been painted.
   const painted = new MessageChannel();
-  painted.port1.onmessage = ({ data }) => probe.updates.push({ shown: data, at: performance.now() });
+  painted.port1.onmessage = ({ data: { isUpdate, number } }) => {
+    if (isUpdate) probe.updates.push(performance.now());
+    if (number) agreed.push({ at: performance.now(), number });
+  };
   let last = read();
   (function watch() {
     if (window.probe !== probe) return;
     const now = read();
     const changed = now.map((each, i) => each && each !== last[i]);
-    if (either ? changed.some(Boolean) : changed.every(Boolean)) painted.port2.postMessage((last = now));
+    const isUpdate = either ? changed.some(Boolean) : changed.every(Boolean);
+    const label = !either && now[1]?.slice("q = ".length);
+    if (isUpdate) last = now;
+    painted.port2.postMessage({ isUpdate, number: label && now[0].includes(label) && label });
     requestAnimationFrame(watch);
   })();
 }

@@ -88,7 +88,7 @@ def test_fifty_students_fit_from_a_soft_limit_of_256(arguments, tmp_path):
 
 def test_past_a_hard_limit_newcomers_wait_and_the_class_carries_on(tmp_path):
     with serving(COMMAND, "ulimit -n 256", tmp_path / "log") as port, ExitStack() as stack:
-        present = [sit_down(stack, port) for _ in range(22)]
+        present = [sit_down(stack, port) for _ in range(16)]
         assert get(present[0][0], FRAME)[0] == 200
         rush = connections(stack, port, 300)
         for each in rush:
@@ -102,11 +102,19 @@ def test_past_a_hard_limit_newcomers_wait_and_the_class_carries_on(tmp_path):
         until(lambda: status(port, "/binary") == 200)
         assert status(port, "/binary") == 503  # that seat is kept for whoever got the page
     (line,) = (tmp_path / "log").read_text(encoding="utf-8").splitlines()
-    assert "256 open files seat 22 students" in line
+    assert "256 open files seat 16 students" in line
+
+
+def test_files_that_leavers_still_hold_are_not_given_out(tmp_path):
+    with serving(COMMAND, "ulimit -n 256", tmp_path / "log") as port, ExitStack() as stack:
+        assert status(port, "/binary") == 200
+        assert all(get(each, "/_stcore/health")[0] == 200 for each in connections(stack, port, 190))
+        assert status(port, "/binary") == 503
 
 
 def test_a_seat_that_no_one_takes_is_given_up(monkeypatch):
-    monkeypatch.setattr(seats, "raise_file_limit", lambda: 96 + 7)
+    monkeypatch.setattr(seats, "raise_file_limit", lambda: 96 + 10)
+    monkeypatch.setattr(seats.Seats, "_has_files", lambda _: True)
     hall = seats.Seats(None)
     assert [hall._keep_a_seat(), hall._keep_a_seat()] == [True, False]
     monkeypatch.setattr(seats, "monotonic", lambda: time.monotonic() + 31)

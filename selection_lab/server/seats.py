@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import os
 import sys
 from collections import deque
 from contextlib import suppress
@@ -18,7 +19,7 @@ from selection_lab.server.assets import PAGE, asset_name
 
 MOST_FILES = 10_240  # macOS calls its hard limit infinite, and may refuse any more than this
 SPARE_FILES = 96  # for the server's own use, and for telling newcomers to wait
-FILES_A_STUDENT = 7  # a browser keeps six HTTP connections and a websocket
+FILES_A_STUDENT = 10  # six HTTP connections, a websocket, and three for Streamlit's session
 ARRIVAL_SECONDS = 30  # for which a seat is kept, between the page and its websocket
 RETRY_SECONDS = 15
 QUIET_SECONDS = 600
@@ -79,9 +80,16 @@ class Seats:
     def _keep_a_seat(self) -> bool:
         while self.arriving and self.arriving[0] < monotonic():
             self.arriving.popleft()
-        if is_free := self.seated + len(self.arriving) < self.seats:
+        if is_free := self.seated + len(self.arriving) < self.seats and self._has_files():
             self.arriving.append(monotonic() + ARRIVAL_SECONDS)
         return is_free
+
+    def _has_files(self) -> bool:
+        """Whoever leaves goes on holding some for a minute or two."""
+        try:
+            return len(os.listdir("/dev/fd")) < self.files - SPARE_FILES * 2 / 3  # noqa: PTH208
+        except OSError as error:  # Windows has no such folder
+            return error.errno != errno.EMFILE
 
     async def _seat(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self.arriving:

@@ -64,8 +64,14 @@ def _listen(host: str, port: int) -> socket.socket:
 class Listener(socket.socket):
     """Makes a rush wait before the last files are gone, since an import would then fail."""
 
+    has_refused = False
+
     def accept(self) -> tuple[socket.socket, Any]:
+        if self.has_refused:  # asyncio will be back in a second, but first tries 2,047 more times
+            self.has_refused = False
+            raise BlockingIOError
         os.close(lowest_free := os.dup(self.fileno()))
         if lowest_free >= os.sysconf("SC_OPEN_MAX") - OWN_FILES:
+            self.has_refused = True
             raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))
         return super().accept()

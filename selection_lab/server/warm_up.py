@@ -1,5 +1,6 @@
 """Build every lesson before its first student asks for it."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Event, Thread
@@ -17,7 +18,12 @@ async def warming_up(course: Course, app: object) -> AsyncIterator[None]:
 
 
 def _warm_up(course: Course, stopping: Event) -> None:
-    import selection_lab.server.libraries  # noqa: F401  (here, so that the port opens without them)
+    gc.disable()  # libraries are never garbage, and a search of them stops every student's drag
+    try:
+        import selection_lab.server.libraries  # noqa: F401  (here, so that the port opens sooner)
+    finally:
+        gc.freeze()
+        gc.enable()
     from selection_lab.player.explorer import explorer
     from selection_lab.player.reading import reading
     from selection_lab.quiz.bank import families
