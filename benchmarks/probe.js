@@ -10,12 +10,12 @@
     }
     return found;
   };
-  const text = (selector) =>
-    roots().flatMap((root) => [...root.querySelectorAll(selector)]).map((each) => each.textContent);
+  const find = (selector) => roots().flatMap((root) => [...root.querySelectorAll(selector)]);
+  const label = () => find("svg text").find((each) => each.textContent.startsWith("q = "));
   let chartChanges = 0;
   const read = () => [
-    text(steps).join(),
-    either ? chartChanges : text("svg text").find((each) => each.startsWith("q = ")),
+    find(steps).map((each) => each.textContent).join(),
+    either ? chartChanges : label()?.outerHTML, // its place too, as its rounded words may repeat
   ];
   const observer = new MutationObserver(() => (chartChanges += 1));
   for (const figure of either ? document.querySelectorAll("lab-explorer figure") : []) {
@@ -23,27 +23,36 @@
   }
 
   const probe = (window.probe = { updates: [], pressed: 0, moves: [] });
-  const agreed = []; // each painted frame in which the steps have the number on the chart's label
-  /** When this q, rounded, was first painted in both since the press. */
-  probe.painted = (q) =>
-    agreed.find(({ at, number }) => at > probe.pressed && Math.abs(number - q) < 0.51 / 10 ** (number.length - 2))?.at;
+  const paints = []; // each painted frame that differs from the one before
+  const rounds = (text, q) => Math.abs(text - q) < 0.51 / 10 ** (text.split(".")[1]?.length ?? 0);
+  function shows([written, mark = ""], q) {
+    const [, number, percent] = mark.match(/>q = ([\d.]+)(%?)/) ?? [];
+    const isInSteps = written.match(/0\.\d{4}/g)?.some((each) => rounds(each, q));
+    return isInSteps && number && rounds(number, percent ? 100 * q : q);
+  }
+  /** When this q was first painted, since the press, in both the steps and a chart that has moved. */
+  probe.painted = (q) => {
+    const before = paints.findLast(({ at }) => at <= probe.pressed)?.now[1];
+    return paints.find(({ at, now }) => at > probe.pressed && now[1] !== before && shows(now, q))?.at;
+  };
   addEventListener("pointerdown", (event) => (probe.pressed = event.timeStamp), true);
   addEventListener("pointermove", (event) => probe.moves.push(event.timeStamp), true);
   // A message posted from an animation frame arrives once that frame has been painted.
   const painted = new MessageChannel();
-  painted.port1.onmessage = ({ data: { isUpdate, number } }) => {
+  painted.port1.onmessage = ({ data: { isUpdate, now } }) => {
     if (isUpdate) probe.updates.push(performance.now());
-    if (number) agreed.push({ at: performance.now(), number });
+    paints.push({ at: performance.now(), now });
   };
   let last = read();
+  let previous = [];
   (function watch() {
     if (window.probe !== probe) return;
     const now = read();
     const changed = now.map((each, i) => each && each !== last[i]);
     const isUpdate = either ? changed.some(Boolean) : changed.every(Boolean);
-    const label = !either && now[1]?.slice("q = ".length);
+    if (now.some((each, i) => each !== previous[i])) painted.port2.postMessage({ isUpdate, now });
     if (isUpdate) last = now;
-    painted.port2.postMessage({ isUpdate, number: label && now[0].includes(label) && label });
+    previous = now;
     requestAnimationFrame(watch);
   })();
 }

@@ -32,3 +32,8 @@ def test_starting_loads_nothing_heavy(arguments):
     assert finished.returncode == 0
     assert "site" in loaded
     assert not loaded & {"streamlit", "pandas", "scipy.stats", "altair"}
+
+
+def test_the_first_page_need_not_wait_for_what_draws():
+    finished = run("-c", "import sys, app; print({'altair', 'pandas'} & set(sys.modules))")
+    assert finished.stdout == "set()\n"

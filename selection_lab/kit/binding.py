@@ -12,6 +12,7 @@ from typing import Any
 
 from selection_lab.kit.charts import ARRIVAL, Axis, Plot, cell
 from selection_lab.kit.colors import FAINT, INK, MUTED, on_paper
+from selection_lab.kit.frame import EVERY_STEP
 from selection_lab.kit.render import Datasets
 
 Spec = dict[str, Any]
@@ -19,7 +20,6 @@ Spec = dict[str, Any]
 TEXT_SIZE = 14
 LENGTHS = ("fontSize", "strokeWidth", "dx", "dy", "xOffset", "yOffset", "lineHeight")
 GHOST_OPACITY = 0.35
-EVERY_STEP = 99
 CELL = re.compile(r"cell__(\w+?)__(\w+?)__(\d+)")
 
 

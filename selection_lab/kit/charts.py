@@ -79,9 +79,15 @@ def placed(marks: alt.Chart, **places: Place) -> alt.Chart:
     """Marks with each channel, such as `x` or `y2`, at its place."""
     made = {f"_{name}": str(at) for name, at in places.items() if not str(at).isidentifier()}
     encoding: dict[str, Any] = {
-        name: f"_{name}:Q" if f"_{name}" in made else f"{at}:Q" for name, at in places.items()
+        name: _channel(name, f"_{name}:Q" if f"_{name}" in made else f"{at}:Q")
+        for name, at in places.items()
     }
     return marks.transform_calculate(**made).encode(**encoding)
+
+
+def _channel(name: str, field: str) -> Any:
+    """Given a bare string, Altair searches its whole schema for the channel's class."""
+    return getattr(alt, name[0].upper() + name[1:])(field)
 
 
 def line(layer: alt.Chart, x: Place, y: Place, color: str, **style: Any) -> alt.Chart:
@@ -118,7 +124,7 @@ def labels(
     layer: alt.Chart, x: Place, y: Place, text: str, color: str = INK, **style: Any
 ) -> alt.Chart:
     """Text at each row. Write its numbers with `show`, so that they match the steps."""
-    return placed(layer.mark_text(color=color, **style).encode(text=f"{text}:N"), x=x, y=y)
+    return placed(layer.mark_text(color=color, **style).encode(alt.Text(f"{text}:N")), x=x, y=y)
 
 
 def caption(x: float, y: float, text: str, color: str = MUTED, **style: Any) -> alt.Chart:
@@ -160,7 +166,7 @@ def level(layer: alt.Chart, x: Place, x2: Place, y: Place, color: str, **style: 
 
 def label(layer: alt.Chart, x: Place, y: Place, color: str = INK, **style: Any) -> alt.Chart:
     """Each row's own `label`."""
-    return placed(layer.mark_text(color=color, **style).encode(text="label:N"), x=x, y=y)
+    return placed(layer.mark_text(color=color, **style).encode(alt.Text("label:N")), x=x, y=y)
 
 
 def tag(

@@ -24,6 +24,9 @@ class Step:
         self.note = note
 
 
+EVERY_STEP = 99  # as a number of steps revealed
+
+
 @dataclass(frozen=True)
 class Frame:
     """Texts hold slots, never digits that change: each distinct text is typeset only once."""

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import parse_qsl
 
-from selection_lab.kit.binding import EVERY_STEP
+from selection_lab.kit.frame import EVERY_STEP
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.parameters import Choice, Settings, Slider
 from selection_lab.kit.view import Figure, Panel, View

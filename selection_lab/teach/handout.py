@@ -3,8 +3,9 @@
 import htpy as h
 from markupsafe import Markup
 
-from selection_lab.kit.binding import EVERY_STEP, Spec, still_spec
+from selection_lab.kit.binding import Spec, still_spec
 from selection_lab.kit.document import data_url, document
+from selection_lab.kit.frame import EVERY_STEP
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.notation import SLOT
 from selection_lab.kit.parameters import Choice, Seed, Settings
