@@ -16,7 +16,8 @@ from selection_lab.analysis.options import ANALYSES
 from tests.browser.harness import ROOT, chromium, new_page, visit, wait_until_drawn
 
 LARGE = 100_000
-SHOWS_LESSON = "slug => document.querySelector('lab-explorer')?.view.lesson === slug"
+SHOWS_LESSON = """(slug) => document.querySelector("lab-card")
+  && JSON.parse(document.querySelector("lab-guide > script").textContent).lesson === slug"""
 
 
 def measure(quick):
@@ -40,7 +41,7 @@ def in_the_browser(browser, quick):
     page = new_page(browser)
 
     def switch(lesson):
-        page.locator(f'.top-bar a[href="{lesson.slug}"]').evaluate("link => link.click()")
+        page.locator(f'.top-bar a[data-guide="{lesson.slug}"]').evaluate("link => link.click()")
         until(page, SHOWS_LESSON, lesson.slug)
         wait_until_drawn(page)
 
