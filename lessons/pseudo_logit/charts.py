@@ -27,7 +27,7 @@ def survey_alone() -> Plot:
         layers=[
             kit.rules(unknown, FAINT, {"x": "F"}, strokeWidth=1.5),
             kit.line(rows("curve"), "F", "chance", SELECTION, clip=False),
-            kit.tag(unknown, "F", 1, "?", SOURCE, fontWeight=700, fontSize=18, **HALO),
+            kit.tag(unknown, "F", 1, "?", SOURCE, fontWeight=700, fontSize=18, dy=10, **HALO),
             kit.tag(unknown, "F", 0, "?", SOURCE, fontWeight=700, fontSize=18, dy=-10, **HALO),
         ],
     )

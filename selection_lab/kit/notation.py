@@ -22,6 +22,7 @@ SLOT = re.compile(r"@([A-Za-z]\w*(?::(?:\d|percent|pct|plain|sig|exact|codeg?)\b
 OPEN_SLOT = re.compile(r'data-slot="([^"]+)">')
 COLOR = re.compile(r"\\(f|s|g|Z|q|wrong)(?=\{)")
 FUNCTION = re.compile(r"<m[io]>(log|exp|max|min|logit|expit|odds|Cov)</m[io]>")
+ACCENT = re.compile(r"<mo[^>]*>(&#x00(?:05E|0AF|07E);)</mo></mover>")  # a hat, a bar or a tilde
 TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\qquad\b|\\.| [=+] |.", re.DOTALL)
 
 
@@ -83,6 +84,8 @@ def _mathml(latex: str, display: bool) -> str:
     mathml = convert(latex).replace(' display="inline"', ' displaystyle="true"' if display else "")
     # Browsers stretch a plain bracket to the tallest thing in its row; TeX does not.
     mathml = re.sub(r"<mo>(&#x000(?:28|29|5B|5D|7C);)", r'<mo stretchy="false">\1', mathml)
+    # Firefox and WebKit misjudge the width of an accent that may stretch, and break the line.
+    mathml = ACCENT.sub(r'<mo stretchy="false">\1</mo></mover>', mathml)
     mathml = mathml.replace("<mo>&#x0002F;", '<mo lspace="0.04em" rspace="0.04em">&#x0002F;')
     # The font's prime is raised already.
     mathml = re.sub(

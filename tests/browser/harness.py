@@ -73,10 +73,7 @@ def new_page(browser, size=LAPTOP, **options):
     return page
 
 
-def wait_until_drawn(page):
-    """The script has finished, and the font, the frame, the question and each chart are there."""
-    page.wait_for_function(
-        """() => {
+DRAWN = """() => {
         const all = (selector) => [...document.querySelectorAll(selector)];
         return document.querySelector('[data-test-script-state=notRunning] .lab')
         && !document.querySelector('[data-testid=stSkeleton], #splash, lab-check .current:empty')
@@ -88,7 +85,11 @@ def wait_until_drawn(page):
         && all('[data-testid=stVegaLiteChart]').every((chart) =>
             !chart.clientHeight || chart.querySelector('svg.marks'));
         }"""
-    )
+
+
+def wait_until_drawn(page):
+    """The script has finished, and the font, the frame, the question and each chart are there."""
+    page.wait_for_function(DRAWN)
 
 
 def visit(page, url):
