@@ -1,6 +1,7 @@
 // What the scripts use that an old browser lacks, and names that are undefined or unused.
 // TypeScript reads them as they are, and says whose method each call is.
 
+import { basename } from "node:path";
 import ts from "typescript";
 import { data, judge } from "./support.js";
 
@@ -43,13 +44,13 @@ export function scriptFaults(files) {
     const type = checker.getApparentType(checker.getTypeAtLocation(owner));
     const symbol = type.getProperty(name);
     if (isOurs(symbol) || (!symbol && ourMembers.has(name))) return [];
-    const homes = [owner.getText(), type.symbol?.name, ...(symbol?.declarations ?? []).map((each) => each.parent.name?.text)];
-    const known = homes
-      .map((home) => own(owners, home?.replace(/^Readonly|Object$(?<!^Object)/, "")))
-      .map((home) => own(home, `${name}_static`) ?? own(home, name))
-      .find(Boolean);
+    const declaredIn = (symbol?.declarations ?? []).map((each) => each.parent.name?.text);
+    const homes = declaredIn.map((home) => own(owners, home?.replace(/^Readonly|(?<=Iterator)Object$/, "")));
+    const global = own(owners, owner.getText());
+    const known = own(global, `${name}_static`) ?? [global, ...homes].map((home) => own(home, name)).find(Boolean);
     const isCalled = ts.isCallExpression(owner.parent.parent) && owner.parent.parent.expression === owner.parent;
-    return judge(`.${name}`, known ? [known] : symbol || isCalled ? membersNamed(name) : []);
+    const isMixedIn = homes.length > 0 && !homes.some(Boolean);
+    return judge(`.${name}`, known ? [known] : isCalled || isMixedIn ? membersNamed(name) : []);
   }
 
   function faultsOf(node) {
@@ -62,7 +63,7 @@ export function scriptFaults(files) {
     return judge(node.text, [own(owners, node.text) ?? own(owners.Window, node.text)]);
   }
 
-  const place = (source, at) => `${source.fileName}:${source.getLineAndCharacterOfPosition(at).line + 1}`;
+  const place = (source, at) => `${basename(source.fileName)}:${source.getLineAndCharacterOfPosition(at).line + 1}`;
   const complaints = sources.flatMap((source) => ts.getPreEmitDiagnostics(program, source)).filter(isWanted);
   return [
     ...complaints.map(({ file, start, messageText }) => `${place(file, start)}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`),

@@ -13,7 +13,7 @@ const vendor = (name) => name.match(/^-(webkit|moz)-/)?.[0];
 
 function faultsOf(node, { declaration, block, rule, atrule }) {
   const { name, property, unit } = node;
-  if (vendor(name ?? property ?? "")) return []; // meant for one browser, and ignored by the rest
+  if (vendor(`${name ?? property}`)) return []; // meant for one browser, and ignored by the rest
   switch (node.type) {
     case "Declaration": {
       if (property.startsWith("--") || !block) return [];

@@ -22,7 +22,8 @@ SLOT = re.compile(r"@([A-Za-z]\w*(?::(?:\d|percent|pct|plain|sig|exact|codeg?)\b
 OPEN_SLOT = re.compile(r'data-slot="([^"]+)">')
 COLOR = re.compile(r"\\(f|s|g|Z|q|wrong)(?=\{)")
 FUNCTION = re.compile(r"<m[io]>(log|exp|max|min|logit|expit|odds|Cov)</m[io]>")
-ACCENT = re.compile(r"<mo[^>]*>(&#x00(?:05E|0AF|07E);)</mo></mover>")  # a hat, a bar or a tilde
+ACCENTS = {"&#x0005E;": "ˆ", "&#x000AF;": "¯", "&#x0007E;": "˜"}  # the forms that sit on a letter
+ACCENTED = re.compile(rf"<mover[^>]*>((?:(?!mover).)*)<mo[^>]*>({'|'.join(ACCENTS)})</mo></mover>")
 TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\qquad\b|\\.| [=+] |.", re.DOTALL)
 
 
@@ -84,8 +85,7 @@ def _mathml(latex: str, display: bool) -> str:
     mathml = convert(latex).replace(' display="inline"', ' displaystyle="true"' if display else "")
     # Browsers stretch a plain bracket to the tallest thing in its row; TeX does not.
     mathml = re.sub(r"<mo>(&#x000(?:28|29|5B|5D|7C);)", r'<mo stretchy="false">\1', mathml)
-    # Firefox and WebKit misjudge the width of an accent that may stretch, and break the line.
-    mathml = ACCENT.sub(r'<mo stretchy="false">\1</mo></mover>', mathml)
+    mathml = ACCENTED.sub(_accented, mathml)
     mathml = mathml.replace("<mo>&#x0002F;", '<mo lspace="0.04em" rspace="0.04em">&#x0002F;')
     # The font's prime is raised already.
     mathml = re.sub(
@@ -93,7 +93,14 @@ def _mathml(latex: str, display: bool) -> str:
     )
     # Nor do they set a function's name apart from its neighbors.
     mathml = FUNCTION.sub(r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', mathml)
-    return re.sub(r"<mtext>@([\w:]+)</mtext>", r'<mn data-slot="\1"></mn>', mathml)
+    mathml = re.sub(r"<mtext>@([\w:]+)</mtext>", r'<mn data-slot="\1"></mn>', mathml)
+    # Firefox does not shrink a script that has a font of its own, as words do.
+    return re.sub(r"<mtext>[^<]*</mtext>(?=</m(?:sub|sup|under))", r"<mrow>\g<0></mrow>", mathml)
+
+
+def _accented(found: re.Match[str]) -> str:
+    """Firefox and WebKit misjudge the width of an accent that may stretch, and break the line."""
+    return f'<mover accent="true">{found[1]}<mo stretchy="false">{ACCENTS[found[2]]}</mo></mover>'
 
 
 def _pieces(latex: str) -> Iterator[str]:

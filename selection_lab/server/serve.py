@@ -39,6 +39,7 @@ def serve(folder: Path, host: str, port: int, base_path: str, open_browser: bool
 
     load_config_options(
         {"server.address": host, "server.port": port, "server.baseUrlPath": base_path}
+        | {"logger.hideWelcomeMessage": True}  # or an advertisement covers the lesson's buttons
     )
     config = uvicorn.Config(
         "app:app",

@@ -50,7 +50,9 @@ def pages(lesson):
             yield from map(rendering.html, rendering.regions)
             yield rendering.text(view.ask) + rendering.text(lesson.prose("why", view))
         yield reading(lesson, view)
-        yield from (typeset(f"{each.title} {getattr(each, 'caption', '')}") for each in view.figures)
+        yield from (
+            typeset(f"{each.title} {getattr(each, 'caption', '')}") for each in view.figures
+        )
     for family in families(lesson):
         variant = Variant.of(lesson, family, 0)
         yield h.div[ask(variant), Wording(variant, MathML()).mistakes()]
@@ -87,3 +89,7 @@ def test_the_font_keeps_the_larger_forms_of_brackets_and_operators():
 @pytest.mark.parametrize("latex", [r"\hat\lambda", r"\bar y", r"\tilde{p}", r"\q{\hat{p}_1}"])
 def test_an_accent_does_not_stretch(latex):
     assert re.findall(r"<mo( [^>]*)?>[^<]*</mo></mover>", formula(latex)) == [' stretchy="false"']
+
+
+def test_words_in_a_subscript_are_wrapped_so_that_firefox_shrinks_them():
+    assert "<mrow><mtext>joined</mtext></mrow></msub>" in formula(r"x_\text{joined}")

@@ -41,7 +41,6 @@ def firefox(closed_port, dark=False):
     options = proxy_options(webdriver.FirefoxOptions(), closed_port)
     options.binary_location = installed("firefox-esr")
     options.add_argument("-headless")
-    options.add_argument("--window-size=1400,900")
     options.set_preference("network.dns.disabled", True)
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.proxy.allow_bypass", False)
@@ -54,9 +53,9 @@ def webkit(closed_port, dark=False):
     options = proxy_options(webdriver.WebKitGTKOptions(), closed_port)
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")))
     options.add_argument("--automation")
-    options.add_argument("--geometry=1400x900")
     settings = {
         "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # quicker, but WebDriver then takes no screenshot
     }
     service = webdriver.WebKitGTKService(installed("WebKitWebDriver"), env=os.environ | settings)
     return webdriver.WebKitGTK(options, service)
@@ -67,6 +66,7 @@ class Tab:
 
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
+        driver.set_window_size(1400, 900)
 
     def evaluate(self, function, *arguments):
         return self.driver.execute_script(f"return (\n{function}\n)(...arguments)", *arguments)
@@ -80,13 +80,15 @@ class Tab:
         self._arrive()
 
     def visit_in_frame(self, link):
-        """Firefox's window cannot be as narrow as a phone, and WebKit's cannot be resized."""
+        """A frame can be as narrow as a phone, which a window cannot."""
         self.driver.get(f"{self.url}/_stcore/health")
         self.driver.switch_to.frame(self.evaluate(ADD_FRAME, f"{self.url}/{link}"))
         self._arrive()
 
     def resize_frame(self, size):
-        self.evaluate("(width, height) => { Object.assign(frameElement, { width, height }) }", *size)
+        self.evaluate(
+            "(width, height) => { Object.assign(frameElement, { width, height }) }", *size
+        )
         self.wait("(width, height) => innerWidth === width && innerHeight === height", *size)
 
     def _arrive(self):
