@@ -10,6 +10,7 @@ const OLDEST = { safari: "16.4", safari_ios: "16.4", firefox: "140" }; // 140 is
 const HARMLESS = [
   /^cursor:/, // a phone has none
   /^accent-color/, // a radio button has the system's color
+  /^:marker/, // a list's numbers are not bold
   /^font-family: math/, // only a fallback for our own font
   /^forced-color-adjust/, // Safari has no forced colors
   /^@page|^break-after: avoid/, // print has the browser's own margins and page breaks

@@ -1,4 +1,7 @@
-"""Firefox, and WebKit as Safari's stand-in, under Selenium. Neither can reach another machine."""
+"""Firefox, and WebKit as Safari's stand-in, under Selenium. Neither can reach another machine.
+
+Both ask for the dark theme, since Chromium's tests mostly see the light one.
+"""
 
 import os
 import shutil
@@ -15,7 +18,8 @@ NOTE_ERRORS = """window.errors = [];
 addEventListener("error", ({ message }) => errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));"""
 ADD_FRAME = """(src) => new Promise((resolve) => {
-    const frame = Object.assign(document.createElement("iframe"), { src, width: 1366, height: 768 });
+    const frame = document.createElement("iframe");
+    Object.assign(frame, { src, width: 1366, height: 768 });
     frame.style = "position: fixed; top: 0; left: 0; border: 0";
     frame.onload = () => resolve(frame);
     document.body.replaceChildren(frame);
@@ -37,24 +41,24 @@ def proxy_options(options, port):
     return options
 
 
-def firefox(closed_port, dark=False):
+def firefox(closed_port):
     options = proxy_options(webdriver.FirefoxOptions(), closed_port)
     options.binary_location = installed("firefox-esr")
     options.add_argument("-headless")
     options.set_preference("network.dns.disabled", True)
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.proxy.allow_bypass", False)
-    options.set_preference("ui.systemUsesDarkTheme", int(dark))
+    options.set_preference("ui.systemUsesDarkTheme", 1)
     return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
 
 
-def webkit(closed_port, dark=False):
+def webkit(closed_port):
     assert "DISPLAY" in os.environ, "WebKit needs a screen. Run the tests under xvfb-run."
     options = proxy_options(webdriver.WebKitGTKOptions(), closed_port)
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")))
     options.add_argument("--automation")
     settings = {
-        "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
+        "GTK_THEME": "Adwaita:dark",
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # quicker, but WebDriver then takes no screenshot
     }
     service = webdriver.WebKitGTKService(installed("WebKitWebDriver"), env=os.environ | settings)
