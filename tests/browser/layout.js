@@ -4,6 +4,12 @@
   const main = document.querySelector("[data-testid=stMain]");
   const explorer = document.querySelector("lab-explorer, lab-card.current") ?? main;
   const isVisible = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  // Firefox's own rectangle counts the halo around a label.
+  const boxOf = (text) => {
+    const { x, y, width, height } = text.getBBox();
+    const [a, b] = [[x, y], [x + width, y + height]].map((corner) => new DOMPoint(...corner).matrixTransform(text.getScreenCTM()));
+    return new DOMRect(Math.min(a.x, b.x), Math.min(a.y, b.y), Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+  };
   if (main.scrollWidth > main.clientWidth + 1) faults.push("the page scrolls sideways");
   if (document.querySelector("[data-testid=stException]")) faults.push("an exception is shown");
   if (oneScreen && explorer.getBoundingClientRect().bottom > innerHeight + 1) faults.push("the explorer runs off the screen");
@@ -17,7 +23,7 @@
     if (frame.height < 130) faults.push(`a chart is only ${Math.round(frame.height)}px high`);
     if (!chart.querySelector(".role-mark > *")) faults.push("a chart is empty");
     const texts = [...chart.querySelectorAll("text")].filter((text) => text.textContent && isVisible(text));
-    const boxes = texts.map((text) => text.getBoundingClientRect());
+    const boxes = texts.map(boxOf);
     boxes.forEach((a, i) => {
       const slack = 0.2 * Math.min(a.height, a.width); // a line's box is taller than its letters
       const outside = Math.max(frame.left - a.left, a.right - frame.right, frame.top - a.top, a.bottom - frame.bottom);

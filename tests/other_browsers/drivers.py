@@ -15,7 +15,9 @@ from tests.browser.harness import DRAWN
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
 NOTE_ERRORS = """window.errors = [];
-addEventListener("error", ({ message }) => errors.push(message));
+// Not a thrown error: the browser says that it will report a new size in the next frame.
+const isNotice = (message) => message.startsWith("ResizeObserver loop");
+addEventListener("error", ({ message }) => isNotice(message) || errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));"""
 ADD_FRAME = """(src) => new Promise((resolve) => {
     const frame = document.createElement("iframe");
@@ -70,7 +72,7 @@ class Tab:
 
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
-        driver.set_window_size(1400, 900)
+        driver.set_window_size(1400, 1000)
 
     def evaluate(self, function, *arguments):
         return self.driver.execute_script(f"return (\n{function}\n)(...arguments)", *arguments)
