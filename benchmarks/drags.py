@@ -1,4 +1,4 @@
-"""Every slider, preset and choice of every view, on frames that no cache holds."""
+"""Every slider, preset, choice and card, on frames that no cache holds."""
 
 import os
 from statistics import median
@@ -7,10 +7,12 @@ from benchmarks.contenders import OURS, running
 from benchmarks.hand import REST, button_to_paint, held_drag, watch
 from lessons.catalog import LESSONS
 from selection_lab.kit import Slider
+from selection_lab.kit.guide import run_of
 from selection_lab.kit.render import render
 from tests.browser.harness import chromium, new_page, visit
 
 MOST_MOVES = 60
+READING_MS = 800  # quicker than anyone reads a card
 BUTTONS = {"preset": ".controls [data-preset]", "choice": ".controls [data-values][aria-pressed]"}
 
 
@@ -21,9 +23,19 @@ def measure(quick):
         page = new_page(browser, reduced_motion="reduce")  # or a chart's arrival would count
         server.wait_until_warm(quick)
         for lesson in (each for each in LESSONS if each.slug in only or not only):
-            for view in lesson.views.values():
-                rows.append(measure_view(page, server, lesson, view))
+            cards = {"next card, ms": turn_cards(page, server, lesson)}
+            rows += [measure_view(page, server, lesson, v) | cards for v in lesson.views.values()]
     return rows
+
+
+def turn_cards(page, server, lesson):
+    visit(page, f"{server.url}/{lesson.slug}?guide=1")
+    watch(page, "lab-card.current", either=True)
+    paints = []
+    for _ in run_of(lesson)[1:]:
+        page.wait_for_timeout(READING_MS)
+        paints.append(button_to_paint(page, page.locator(".turn [data-turn='1']"), REST))
+    return median(paints)
 
 
 def sliders_that_matter(lesson, view):

@@ -42,7 +42,7 @@ def button_to_paint(page, button, rest):
     """Milliseconds until a view has painted what the button sets. None if nothing changes."""
     button.scroll_into_view_if_needed()
     press(page, along(button, 0.5), rest)
-    page.wait_for_function("!document.querySelector('lab-explorer').isStale", polling=100)
+    page.wait_for_function("!document.querySelector('lab-explorer')?.isStale", polling=100)
     page.wait_for_timeout(100)
     return page.evaluate("probe.updates.length ? probe.updates.at(-1) - probe.pressed : null")
 

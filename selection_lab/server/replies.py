@@ -29,13 +29,11 @@ def _card(course: Course, query: QueryParams) -> Response:
     if (id := query.get("card", "")) not in cards(lesson):
         raise BadRequest(f"This guide has no card {quote(id)}.")
     headers = {"Cache-Control": "no-cache", "Content-Encoding": "gzip"}
-    return Response(
-        _packed_card(course, lesson, id), media_type="application/json", headers=headers
-    )
+    return Response(packed_card(course, lesson, id), media_type="application/json", headers=headers)
 
 
 @cache
-def _packed_card(course: Course, lesson: Lesson, id: str) -> bytes:
+def packed_card(course: Course, lesson: Lesson, id: str) -> bytes:
     """A card's frames are the same for every student."""
     html = html_source(card_element(course, lesson, cards(lesson)[id]))
     return gzip.compress(orjson.dumps({"html": html}), compresslevel=6)

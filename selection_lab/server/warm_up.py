@@ -24,14 +24,17 @@ def _warm_up(course: Course, stopping: Event) -> None:
     finally:
         gc.freeze()
         gc.enable()
+    from selection_lab.kit.guide import run_of
     from selection_lab.player.explorer import explorer
     from selection_lab.player.reading import reading
     from selection_lab.quiz.bank import families
+    from selection_lab.server.replies import packed_card
 
     for lesson in course.lessons:
         for view in lesson.views.values():
             explorer(course, lesson, view, ghost=False)
             reading(lesson, view)
+        packed_card(course, lesson, run_of(lesson)[0].id)  # the page fetches later ones ahead
         families(lesson)
         # Leave the interpreter to whoever is waiting for a page, above all to the first.
         if stopping.wait(2 if lesson is course.lessons[0] else 0.25):
