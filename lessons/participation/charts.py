@@ -1,15 +1,78 @@
 """Benefit against cost, the difference between them, and the subsidy that closes it."""
 
+from typing import Any
+
 import altair as alt
 
+from lessons.participation.frame import STREET
 from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Plot, fixed, rows
-from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION
+from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE
 
-AMOUNT = squeezed_axis("Benefit and cost", 0, 160, (0, 2, 5, 10, 20, 50, 100))
-VALUE = squeezed_axis("Expected value, EV", -160, 160, (-50, -10, -1, 0, 1, 10, 50))
-NEED = squeezed_axis("Subsidy", 0, 250, (0, 2, 5, 10, 20, 50))
+AMOUNT = squeezed_axis("Dollars (uneven scale)", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
+VALUE = squeezed_axis("Expected value EV, dollars", -160, 160, (-50, -10, -1, 0, 1, 10, 50))
+NEED = squeezed_axis("Subsidy, in dollars", 0, 250, (0, 2, 5, 10, 20, 50))
+DOLLARS = Axis("Dollars", 0, 20, (0, 5, 10, 15, 20))
+HOUSE = "M0-1 1 0H.7V1H-.7V0H-1z"
+
+
+def street() -> Plot:
+    """A row of homes along the scale. Those who join also appear in the classroom above it."""
+    homes, joiners = fixed(F=STREET.tolist()), rows("street", after=3)
+    house: dict[str, Any] = {"shape": HOUSE, "size": 300, "strokeWidth": 0}
+    return Plot(
+        x=Axis("Family functioning", 0.85, 4.15, FUNCTIONING.ticks),
+        y=Axis(None, 0, 10),
+        layers=[
+            kit.boxes(fixed(left=[0.85]), "left", 4.15, 5.5, 10, color=SELECTION, opacity=0.1),
+            kit.caption(2.5, 10, "At the classes", SELECTION, dy=14, fontWeight=600),
+            kit.upright(joiners, "F", 2.5, 7, SELECTION, strokeDash=DOTTED),
+            kit.dots(homes, "F", 2.5, SOURCE, **house),
+            kit.dots(joiners, "F", 7, SELECTION, **house),
+            kit.caption(0.9, 0, "Struggling", align="left", dy=-10),
+            kit.caption(4.1, 0, "Thriving", align="right", dy=-10),
+        ],
+    )
+
+
+def gamble() -> Plot:
+    return Plot(
+        x=DOLLARS,
+        y=Axis(None, 3, 0),
+        top=2,
+        layers=[
+            *_bar(rows("prize"), 0, "If the classes work", "dollars", "amount", SOURCE),
+            *_bar(fixed(dollars=[0]), 1, "If they fail", "dollars", "dollars", SOURCE),
+            *_bar(rows("balance", after=1), 2, "On average", "benefit", "gains", INK),
+        ],
+    )
+
+
+def balance() -> Plot:
+    gains = rows("balance", after=1)
+    return Plot(
+        x=DOLLARS,
+        y=Axis(None, 2, 0),
+        top=2,
+        layers=[
+            kit.boxes(gains, "benefit", "with_subsidy", 0.5, 0.9, color=SELECTION),
+            *_bar(gains, 0, "Expected benefit", "benefit", "gains", INK),
+            *_bar(rows("balance", after=2), 1, "Cost", "cost", "pays", MUTED),
+        ],
+    )
+
+
+def _bar(
+    layer: alt.Chart, row: int, name: str, dollars: str, text: str, color: str
+) -> list[alt.Chart]:
+    """With its name and amount, it fills one unit of a y axis that counts rows from the top."""
+    top = row + 0.5
+    named = layer.transform_calculate(label=f"'{name}: ' + datum.{text}")
+    return [
+        kit.label(named, 0, top, color, align="left", baseline="bottom", dy=-3, fontWeight=600),
+        kit.boxes(layer, 0, dollars, top, row + 0.9, color=color, stroke=color),
+    ]
 
 
 def benefit_and_cost() -> Plot:

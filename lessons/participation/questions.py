@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from lessons.participation import charts
 from lessons.participation.frame import SUBSIDY
-from lessons.shared.program import EXTRA, FAMILY, SUCCESS_HIGH, SUCCESS_LOW, THREE_CUTOFFS
+from lessons.shared.program import EXTRA, FAMILY, HIGH_STAKES, SUCCESS_HIGH, SUCCESS_LOW
 from selection_core import Program, decide
 from selection_core.joining.participation import LOWEST, Decision
 from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
@@ -12,8 +12,8 @@ from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQues
 CHANCES = grid(0.2, 0.8, 0.1)
 
 OFFER = (
-    "A program succeeds for a family with chance @chance. Success raises its functioning by 0.5, "
-    "and each unit of functioning is worth 40 to it. Attending costs the family @cost:0. "
+    "Parenting classes work for a family with chance @chance. If they do, its functioning score "
+    "rises by 0.5, and a whole point is worth 40 dollars to it. Going costs it @cost:0 dollars. "
 )
 
 
@@ -30,7 +30,7 @@ def _highest_risk(chance: Fraction | int, extra: int) -> Decision[float]:
 def expected_value(chance: Fraction, extra: int) -> NumericQuestion:
     choice, success = _highest_risk(chance, extra), _highest_risk(1, extra)
     return NumericQuestion(
-        prompt=OFFER + "What is its expected value of joining?",
+        prompt=OFFER + "What is its expected value of joining, in dollars?",
         answer=choice.expected_value,
         mistakes=(
             Mistake(success.expected_value, "That is the value if success were certain."),
@@ -56,7 +56,7 @@ def expected_value(chance: Fraction, extra: int) -> NumericQuestion:
 def break_even(chance: Fraction, extra: int) -> NumericQuestion:
     choice = _highest_risk(chance, extra)
     return NumericQuestion(
-        prompt=OFFER + "At what subsidy does it break even?",
+        prompt=OFFER + "At what subsidy, in dollars, does it break even?",
         answer=choice.break_even_subsidy,
         mistakes=(
             Mistake(choice.cost, "That refunds the whole cost, but the family expects a benefit."),
@@ -77,8 +77,8 @@ def break_even(chance: Fraction, extra: int) -> NumericQuestion:
 @family("participation-read-the-curves", "Reading benefit and cost")
 def read_the_curves() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="The chart shows what families expect to gain from a program that is open to all, "
-        "and what it costs them. Low functioning means high risk. Who joins?",
+        prompt="The chart shows what families expect to gain from parenting classes that are open "
+        "to all, and what going costs them. Low functioning means struggling. Who joins?",
         chart=Chart(
             charts.benefit_and_cost,
             "Both curves fall as functioning goes from 1 to 4. Cost starts above benefit, drops "
@@ -128,6 +128,6 @@ def cut_offs() -> ChoiceQuestion:
             ),
         ),
         hint="Try to draw two falling curves that never meet. Then make them cross twice.",
-        settings=THREE_CUTOFFS.values,
+        settings=HIGH_STAKES.values,
         explanation="The signs of the slopes do not fix the count. These settings give three.",
     )

@@ -1,8 +1,11 @@
 from lessons.participation import charts, frame
 from lessons.participation.frame import SUBSIDY
 from lessons.shared import program
-from lessons.shared.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
-from selection_lab.kit import Figure, Preset, View
+from lessons.shared.program import COSTS, FAMILY, SUCCESS, UTILITY
+from selection_lab.kit import Drag, Figure, Preset, View
+
+STREET = Figure("Sixteen families along the scale, and which of them join", charts.street)
+BALANCE = Figure("One family's expected benefit beside its cost", charts.balance)
 
 VIEWS = (
     View(
@@ -14,26 +17,32 @@ VIEWS = (
             Figure(
                 "Expected benefit against cost",
                 charts.benefit_and_cost,
-                "Families in [the shaded ranges]{.s} join. Low $F$ means high risk.",
+                "Families in [the shaded ranges]{.s} join. A low $F$ means struggling.",
                 width=1.3,
+                grab=Drag(FAMILY, "Drag the family."),
             ),
             Figure(
                 "Benefit minus cost",
                 charts.expected_value,
                 "Both vertical scales are uneven.",
+                grab=Drag(FAMILY, ""),
             ),
         ),
+        card_figures=(
+            STREET,
+            BALANCE,
+            Figure("What the classes may bring a family", charts.gamble),
+        ),
         main="benefit_and_cost",
-        ask="What is the expected value of joining for the family at $F = @family$?",
+        ask="In dollars, what is the expected value of joining for the family at $F = @family$?",
         result="value",
         presets=(
-            program.FIGURE_1,
-            program.FIGURE_2,
-            program.RISING,
-            program.FALLING,
-            program.ONLY_HIGH,
-            program.NOBODY,
-            program.THREE_CUTOFFS,
+            program.LITTLE_STIGMA,
+            program.HEAVY_STIGMA,
+            program.LONG_TRIP,
+            program.HIGH_STAKES,
+            program.SUITS_THRIVING,
+            program.SUITS_STRUGGLING,
         ),
     ),
     View(
@@ -54,14 +63,14 @@ VIEWS = (
                 "A subsidy can add families, and never removes one.",
             ),
         ),
+        card_figures=(STREET, BALANCE),
         main="break_even",
-        ask="At what subsidy do the families at highest risk, $F = 1$, break even?",
+        ask="At what subsidy, in dollars, do the families at $F = 1$ break even?",
         result="break_even",
         presets=(
-            Preset("Small", {SUBSIDY: 0.6}),
-            Preset("Break-even", {SUBSIDY: 7}),
-            Preset("Everyone", {SUBSIDY: 7.1}),
-            Preset("Heavy stigma", {LEAST: 0.25, EXTRA: 32}),
+            Preset("A token", {SUBSIDY: 0.6}),
+            Preset("Generous", {SUBSIDY: 10}),
+            program.HEAVY_STIGMA,
         ),
     ),
 )

@@ -1,22 +1,25 @@
-"""What the lessons on joining a program share: its controls, its presets and its axes."""
+"""What the lessons on the parenting classes share: controls, presets, axes and a small town."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import copysign, log1p
 
 import altair as alt
 
-from selection_core import Program
+from lessons.shared.town import PEOPLE, town_rows
+from selection_core import Program, headcount, select_binary
 from selection_lab.kit.charts import Axis
+from selection_lab.kit.frame import Dataset
 from selection_lab.kit.parameters import Choice, Settings, Slider, probability
 from selection_lab.kit.view import Preset
 
-FAMILY = Slider.between("family", "One family's functioning, F", 2, 1, 4, 0.02)
-EXTRA = Slider.between("extra", "Extra cost, K", 16, 0, 64, 1)
-LEAST = Slider.between("least", "Least cost, Cₘ", 1, 0, 3, 0.05)
-SUCCESS_LOW = probability("p1", "Success, P(1)", 0.5)
-SUCCESS_HIGH = probability("p4", "Success, P(4)", 0.5)
+FAMILY = Slider.between("family", "This family's functioning, F", 2, 1, 4, 0.02)
+EXTRA = Slider.between("extra", "Stigma cost at F = 1, K", 16, 0, 64, 1)
+LEAST = Slider.between("least", "Travel cost for all, Cₘ", 1, 0, 3, 0.05)
+SUCCESS_LOW = probability("p1", "Chance of success at F = 1", 0.5)
+SUCCESS_HIGH = probability("p4", "Chance of success at F = 4", 0.5)
 UTILITY = Choice(
-    "utility", "Worth of a gain, U′", {"steady": "Fades steadily", "steep": "Steep at first"}
+    "utility", "Worth of a point of F, U′", {"steady": "Fades steadily", "steep": "Huge at first"}
 )
 
 COSTS = (EXTRA, LEAST)
@@ -24,15 +27,24 @@ SUCCESS = (SUCCESS_LOW, SUCCESS_HIGH)
 UTILITY_TERMS = {"steady": ((40, 1),), "steep": ((56, 1), (256, 3))}
 SUBSIDIES = [*(tenths / 10 for tenths in range(100)), *range(10, 71, 2)]
 
-FIGURE_1 = Preset("Figure 1", {EXTRA: 2})
-FIGURE_2 = Preset("Figure 2", {})
-ONLY_HIGH = Preset("Only high F", {LEAST: 0.25, EXTRA: 32})
-NOBODY = Preset("Nobody", {LEAST: 2})
-RISING = Preset("P rises", {SUCCESS_LOW: 0.2, SUCCESS_HIGH: 0.8})
-FALLING = Preset("P falls", {SUCCESS_LOW: 0.8, SUCCESS_HIGH: 0.2})
-THREE_CUTOFFS = Preset("Three cut-offs", {UTILITY: "steep", EXTRA: 56})
+LITTLE_STIGMA = Preset("Little stigma", {EXTRA: 2})
+HEAVY_STIGMA = Preset("Heavy stigma", {LEAST: 0.25, EXTRA: 32})
+LONG_TRIP = Preset("Long trip", {LEAST: 2})
+SUITS_THRIVING = Preset("Suits thriving", {SUCCESS_LOW: 0.2, SUCCESS_HIGH: 0.8})
+SUITS_STRUGGLING = Preset("Suits struggling", {SUCCESS_LOW: 0.8, SUCCESS_HIGH: 0.2})
+HIGH_STAKES = Preset("High stakes", {UTILITY: "steep", EXTRA: 56})
 
-FUNCTIONING = Axis("Family functioning, F", 1, 4, (1, 2, 3, 4))
+FUNCTIONING = Axis("Family functioning, F (4 is best)", 1, 4, (1, 2, 3, 4))
+
+STRUGGLING_JOIN, OTHERS_JOIN = Fraction(3, 4), Fraction(1, 8)
+SMALL_TOWN = select_binary(Fraction(1, 5), STRUGGLING_JOIN, OTHERS_JOIN)
+"""Two kinds of family, the struggling and the others, for a guide to count before it integrates."""
+COUNTS = headcount(SMALL_TOWN, PEOPLE)
+SMALL_TOWN_ROWS: Dataset = {
+    **town_rows(SMALL_TOWN),
+    "town": [f"{COUNTS.source[0]} of {PEOPLE} struggle"],
+    "sample": [f"{COUNTS.selected[0]} of {sum(COUNTS.selected)} struggle"],
+}
 
 KNEE = 0.5
 """A squeezed axis is nearly even up to this amount, and nearly logarithmic beyond it."""
