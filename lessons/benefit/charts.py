@@ -10,8 +10,8 @@ from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, c
 from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
-CHANCE = Axis("Chance of joining, s", 0, 1, HALVES)
-BENEFIT = squeezed_axis("Expected benefit, B", 0, 25, (0, 1, 2, 5, 10, 20))
+CHANCE = Axis("Chance of joining, s", 0, 1, HALVES, ".0%")
+BENEFIT = squeezed_axis("Benefit B, in dollars", 0, 25, (0, 1, 2, 5, 10, 20))
 
 
 def rule() -> Plot:
@@ -34,7 +34,7 @@ def weights() -> Plot:
         layers=[
             kit.band(curves, "F", 0, "weight", TOTAL, opacity=0.25),
             _population(),
-            kit.caption(3.25, 0.7, "Population f", SOURCE, dy=-14),
+            kit.caption(3.25, 0.7, "The town, f", SOURCE, dy=-14),
             kit.line(curves, "F", "weight", SELECTION),
             kit.dots(rows("family"), "F", "population", SOURCE, shape="square", size=70),
             kit.dots(rows("family", after=2), "F", "weight", SELECTION),
@@ -75,29 +75,34 @@ def averages() -> Plot:
     return Plot(
         x=FUNCTIONING,
         y=BENEFIT,
-        right=86,
+        right=60,
         layers=[
             kit.placed(rings, x="F", y="benefit_at"),
             kit.dots(filled, "F", "benefit_at", SELECTION, clip=True, **by_chance),
             *_average(
-                "trial", SOURCE, 1, f">= {cell('community', 'benefit', 2)}", strokeDash=DASHED
+                "trial",
+                "Trial",
+                SOURCE,
+                1,
+                f">= {cell('community', 'benefit', 2)}",
+                strokeDash=DASHED,
             ),
-            *_average("community", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
+            *_average("community", "Joiners", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
             kit.label(rows("nobody", after=2), 2.5, BENEFIT.high - 1.2, fontWeight=600),
         ],
     )
 
 
-def _average(table: str, color: str, after: int, higher: str, **style: Any) -> list[alt.Chart]:
+def _average(
+    table: str, name: str, color: str, after: int, higher: str, **style: Any
+) -> list[alt.Chart]:
     """A level line. Its name is set off from the other's, since the two can coincide."""
     mean = squeezed(rows(table, after), "benefit")
     height = f"clamp(datum.benefit_at, 0.3, {BENEFIT.high - 0.1})"
     apart = alt.ExprRef(f"datum.benefit {higher} ? -8 : 8")
     return [
         kit.rules(mean, color, {"y": "benefit_at"}, strokeWidth=2.5, clip=True, **style),
-        kit.tag(
-            mean, 4, height, table.title(), color, align="left", dx=6, dy=apart, fontWeight=600
-        ),
+        kit.tag(mean, 4, height, name, color, align="left", dx=6, dy=apart, fontWeight=600),
     ]
 
 
@@ -113,7 +118,9 @@ def covariance() -> Plot:
         top=22,
         layers=[
             kit.rules(trial, SOURCE, {"x": "benefit_at"}, strokeWidth=1.5, strokeDash=DASHED),
-            kit.tag(trial, "benefit_at", 1, "E[B]", SOURCE, align="left", dy=-12, fontWeight=600),
+            kit.tag(
+                trial, "benefit_at", 1, "Average B", SOURCE, align="left", dy=-12, fontWeight=600
+            ),
             kit.rules(share, TOTAL, {"y": "Z"}, strokeWidth=1.5, strokeDash=DOTTED),
             kit.tag(share, BENEFIT.high, "Z", "Z", TOTAL, align="left", dx=5, fontWeight=600),
             kit.dots(in_range, "benefit_at", "chance", SELECTION, size=70),

@@ -2,37 +2,38 @@
 
 import numpy as np
 
-from lessons.shared.program import FAMILY, SUBSIDIES, program
+from lessons.benefit import small_town
+from lessons.shared.program import FAMILY, SMALL_TOWN_ROWS, SUBSIDIES, program
 from selection_core import Community, compare_benefit, decide
 from selection_core.joining.benefit import BenefitComparison, BenefitCurves
-from selection_lab.kit import Frame, Settings, Slider, Step, show
+from selection_lab.kit import Frame, Settings, Slider, Step, compare, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-NOISE = Slider.between("noise", "Noise in cost, τ", 0.2, 0, 2, 0.05, "s")
-SUBSIDY = Slider("subsidy", "Subsidy", 0, SUBSIDIES, "s")
-GAIN_LOW = Slider.between("gain1", "Gain, ΔF(1)", 0.5, 0, 1, 0.05)
-GAIN_HIGH = Slider.between("gain4", "Gain, ΔF(4)", 0.5, 0, 1, 0.05)
+NOISE = Slider.between("noise", "Luck in each one's cost, τ", 0.2, 0, 2, 0.05, "s")
+SUBSIDY = Slider("subsidy", "Subsidy, in dollars", 0, SUBSIDIES, "s")
+GAIN_LOW = Slider.between("gain1", "Points gained at F = 1", 0.5, 0, 1, 0.05)
+GAIN_HIGH = Slider.between("gain4", "Points gained at F = 4", 0.5, 0, 1, 0.05)
 
 POINTS = 76
-NOBODY: Dataset = {"label": ["Nobody joins: undefined"]}
+NOBODY: Dataset = {"label": ["Nobody joins"]}
 TYPICAL_FAMILIES = Community().typical_families(25)
 
 NOISY_RULE = Step(
     "Choose",
     r"\s{s(F)} = 1/(1+e^{-\text{EV}/\tau}) = 1/(1+e^{-(@value)/@noise}) = \s{@s:sig}",
-    note="EV is the value of joining",
+    note="EV is benefit minus cost",
 )
 SHARP_RULE = Step(
     "Choose",
     r"\text{EV} = @value",
     r"\s{s(F)} = \s{@s:0}",
-    note="with no noise, a family joins only if its expected value EV is above 0",
+    note="with no luck, a family joins only if its expected value EV is above 0",
 )
 MULTIPLY = Step(
     "Multiply",
     r"\f{f(F)}\,\s{s(F)} = \f{@f:sig} \times \s{@s:sig} = @weight:sig",
-    note=r"$\f{f}$ is the population's density, here at $F = @family$",
+    note=r"$\f{f}$ is the town's density, here at $F = @family$",
 )
 ADD = Step(
     "Add",
@@ -47,21 +48,21 @@ DIVIDE = Step(
 CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by 0.")
 
 WHO = (
-    "A share [@Z]{.Z} of families join. Their functioning averages [@joiners_mean:2]{.q}, "
-    "against [@mean:2]{.f} in the whole population."
+    "[@Z:pct]{.Z} of families join the parenting classes. On the scale from 1 to 4, they average "
+    "[@joiners_mean:plain]{.q}, and the whole town averages [@mean:plain]{.f}."
 )
 NO_JOINERS = (
-    "Nobody joins, so the joiners' density and the community benefit are undefined. "
-    "With any noise at all, a few would join."
+    "Nobody joins the parenting classes, so there are no joiners to describe. "
+    "With any luck at all in the costs, a few would join."
 )
 
 TRIAL = Step(
     "Trial",
     r"E[B] = \f{@trial}",
-    note=r"the benefit $B = \Delta F \cdot U' \cdot P$, where $E$ averages over all families",
+    note=r"the benefit $B = \Delta F \cdot U' \cdot P$, in dollars, averaged over all families",
 )
 COMMUNITY = Step(
-    "Community",
+    "Joiners",
     r"E[B\,\s{s}] / \Z{Z} = @weighted:sig / \Z{@Z:sig} = \q{@community}",
     note=r"$\s{s}$ is the chance of joining, $\Z{Z}$ the share who join",
 )
@@ -73,19 +74,17 @@ COVARIANCE = Step(
 GAP = Step(
     "Gap",
     r"\text{Cov}(B, \s{s}) / \Z{Z} = @covariance:sig / \Z{@Z:sig} = \q{@gap}",
-    r"\text{community − trial} = \q{@community} - \f{@trial} = \q{@gap:4}",
+    r"\text{joiners − trial} = \q{@community} - \f{@trial} = \q{@gap:4}",
 )
-NO_COMMUNITY = Step("Community", note=r"$\Z{Z} = 0$: there are no joiners to average over.")
-NO_GAP = Step("Gap", note="With no community benefit, the gap is undefined too.")
+NO_COMMUNITY = Step("Joiners", note=r"$\Z{Z} = 0$: there are no joiners to average over.")
+NO_GAP = Step("Gap", note="With no joiners' average, the gap is undefined too.")
 
-BOTH = "A trial on all families finds a benefit of [@trial]{.f}. Joiners get [@community]{.q}, "
-UNDERSTATES = BOTH + "so the trial understates it: on the whole, those who gain more join more."
-OVERSTATES = BOTH + "so the trial overstates it: on the whole, those who gain more join less."
-AGREES = BOTH + "so the trial is right: joining and benefit have no covariance to speak of."
-UNDEFINED = (
-    "A trial on all families finds a benefit of [@trial]{.f}. But nobody joins, so the community "
-    "benefit is undefined, which is not the same as 0."
-)
+FOUND = "In a trial on all families, the classes' average benefit is [@trial:plain]{.f} dollars. "
+BOTH = FOUND + "Those who choose to join get [@community:plain]{.q}"
+UNDERSTATES = BOTH + ", which is more: those with more to gain tend to come."
+OVERSTATES = BOTH + ", which is less: those with more to gain tend to stay away."
+AGREES = BOTH + " too, so here the trial is a good guide."
+UNDEFINED = FOUND + "But nobody joins, so the joiners' average is undefined, which is not 0."
 
 
 def joiners(at: Settings) -> Frame:
@@ -103,7 +102,7 @@ def joiners(at: Settings) -> Frame:
     tables: dict[str, Dataset] = {
         "curves": _columns(curves),
         "family": _columns(family),
-        "total": {"label": [f"Area Z = {show(result.normalizer)}"]},
+        "total": {"label": [f"Area Z = {show(result.normalizer, 'pct')}"]},
         **_joiners(curves),
     }
     first_steps = (NOISY_RULE if at[NOISE] else SHARP_RULE, MULTIPLY, ADD)
@@ -117,7 +116,7 @@ def gap(at: Settings) -> Frame:
     offer = program(at, float(at[SUBSIDY]), gain=(float(at[GAIN_LOW]), float(at[GAIN_HIGH])))
     result = compare_benefit(offer, Community(noise=float(at[NOISE])))
     families = result.at(TYPICAL_FAMILIES)
-    numbers = _averages(result)
+    numbers = _averages(result) | small_town.NUMBERS
     tables: dict[str, Dataset] = {
         "families": {
             "F": families.functioning,
@@ -126,15 +125,14 @@ def gap(at: Settings) -> Frame:
         },
         "trial": {"benefit": [result.trial_benefit]},
         "share": {"Z": [result.normalizer]},
+        "people": SMALL_TOWN_ROWS,
     }
     if result.joiners is None:
         tables["nobody"] = NOBODY
         return Frame(numbers, (TRIAL, NO_COMMUNITY, COVARIANCE, NO_GAP), UNDEFINED, tables)
     tables["community"] = {"benefit": [result.joiners.benefit]}
-    if show(result.joiners.benefit) == show(result.trial_benefit):
-        sentence = AGREES
-    else:
-        sentence = UNDERSTATES if result.joiners.gap > 0 else OVERSTATES
+    seen = compare(result.joiners.benefit, result.trial_benefit, "plain")
+    sentence = {1: UNDERSTATES, -1: OVERSTATES, 0: AGREES}[seen]
     return Frame(numbers, (TRIAL, COMMUNITY, COVARIANCE, GAP), sentence, tables)
 
 

@@ -28,9 +28,9 @@ def community_average(
     town, benefits = select_binary(p, a, b), (Fraction(high), Fraction(low))
     at_risk, others = town.weights
     return NumericQuestion(
-        prompt="In a town, @p:percent of families are at high risk. A program's benefit is @high "
-        "for them and @low for the rest. A high-risk family joins with chance @a, and any other "
-        "with chance @b. What is the average benefit among the families who join?",
+        prompt="In a town, @p:percent of families are at high risk. Parenting classes are worth "
+        "@high dollars to them and @low to the rest. A high-risk family joins with chance @a, "
+        "and any other with chance @b. What is the average benefit, in dollars, among joiners?",
         answer=average_benefit(town.selected, benefits),
         mistakes=(
             Mistake(
@@ -64,9 +64,9 @@ def community_average(
 @family("benefit-which-way", "Stigma and the trial")
 def which_way() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A very large, representative trial measures a program's average benefit. When the "
-        "program opens to all, stigma keeps away the families who would gain most. How does the "
-        "average benefit among joiners compare with the trial's?",
+        prompt="A very large, representative trial measures the average benefit of parenting "
+        "classes. When they open to all, stigma keeps away the families who would gain most. How "
+        "does the average benefit among joiners compare with the trial's?",
         answer="It is lower, as joining goes with less benefit.",
         mistakes=(
             Mistake(
@@ -93,7 +93,7 @@ def which_way() -> ChoiceQuestion:
 def read_the_joiners() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="The dashed curve is the density of functioning among all families, and the solid "
-        "one among those who join a program. What does it mean where the solid curve is higher?",
+        "one among those who join the classes. What does it mean where the solid curve is higher?",
         chart=Chart(
             charts.joiners,
             "The joiners' curve is above the population's for functioning from about 1.7 to 3.1, "

@@ -1,10 +1,12 @@
 from lessons.benefit import charts, frame
 from lessons.benefit.frame import GAIN_HIGH, GAIN_LOW, NOISE, SUBSIDY
 from lessons.shared import program
-from lessons.shared.program import COSTS, EXTRA, FAMILY, LEAST, SUCCESS, UTILITY
-from selection_lab.kit import Figure, Preset, View
+from lessons.shared.program import COSTS, FAMILY, SUCCESS, UTILITY
+from lessons.shared.town import crossing
+from selection_lab.kit import Drag, Figure, Preset, View
 
-NOBODY = Preset("Nobody", {**program.NOBODY.values, NOISE: 0})
+LONG_TRIP = Preset("Long trip", {**program.LONG_TRIP.values, NOISE: 0})
+DRAG = Drag(FAMILY, "")
 
 VIEWS = (
     View(
@@ -14,25 +16,33 @@ VIEWS = (
         frame=frame.joiners,
         figures=(
             Figure(
-                "The choice is selection",
+                "The chance of joining",
                 charts.rule,
                 "The dot is one family.",
+                grab=Drag(FAMILY, "Drag it."),
             ),
             Figure(
                 "Multiply and add",
                 charts.weights,
                 r"The solid curve is the weight, $\f{f} \times \s{s}$.",
+                grab=DRAG,
             ),
             Figure(
                 "Divide",
                 charts.joiners,
-                "The [dashed]{.f} curve is the population.",
+                "The [dashed]{.f} curve is the whole town.",
+                grab=DRAG,
             ),
         ),
         main="joiners",
         ask="What share of all families joins?",
         result="Z",
-        presets=(Preset("Sharp rule", {NOISE: 0}), program.FIGURE_1, program.ONLY_HIGH, NOBODY),
+        presets=(
+            Preset("No luck", {NOISE: 0}),
+            program.LITTLE_STIGMA,
+            program.HEAVY_STIGMA,
+            LONG_TRIP,
+        ),
     ),
     View(
         name="gap",
@@ -52,15 +62,16 @@ VIEWS = (
                 "Both benefit scales are uneven, and stop at 25.",
             ),
         ),
+        card_figures=(Figure("Families cross from the town into the classes", crossing),),
         main="averages",
-        ask="What is the community's average benefit, minus the trial's?",
+        ask="In dollars, what is the joiners' average benefit minus the trial's?",
         result="gap",
         presets=(
-            Preset("Trial understates", {EXTRA: 2}),
-            Preset("Trial overstates", {EXTRA: 48, LEAST: 0.1}),
-            Preset("Low F gains most", {GAIN_LOW: 0.8, GAIN_HIGH: 0.2}),
-            Preset("Everyone", {SUBSIDY: 8, NOISE: 0}),
-            NOBODY,
+            program.LITTLE_STIGMA,
+            program.HEAVY_STIGMA,
+            Preset("Uneven gains", {GAIN_LOW: 0.8, GAIN_HIGH: 0.2}),
+            Preset("Well paid", {SUBSIDY: 8, NOISE: 0}),
+            LONG_TRIP,
         ),
     ),
 )
