@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from lessons.pseudo_logit import small_town
 from selection_core import SamplingRates, census_likelihood, pseudo_likelihood
 from selection_core.joining.pseudo_likelihood import intercept_curves, log_chances
 from selection_lab.kit import Cells, Frame, Settings, Slider, Step
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-INTERCEPT = Slider.between("intercept", "Intercept, β₀", 1.5, -4, 10, 0.1, "s")
-SLOPE = Slider.between("slope", "Slope, β₁", -1, -2, 0.5, 0.05, "s")
+INTERCEPT = Slider.between("intercept", "Height of the curve: intercept, β₀", 1.5, -4, 10, 0.1, "s")
+SLOPE = Slider.between("slope", "Tilt of the curve: slope, β₁", -1, -2, 0.5, 0.05, "s")
 JOINED = Cells(
     "joined",
     "On one street, who joined (1)",
@@ -17,8 +18,8 @@ JOINED = Cells(
     {"0": "stayed away", "1": "joined"},
     range(3, 7),
 )
-SURVEY_RATE = Slider.between("r0", "Survey rate, r₀", 0.1, 0.01, 1, 0.01)
-PARTICIPANT_RATE = Slider.between("r1", "Joiners' rate, r₁", 0.5, 0.01, 1, 0.01)
+SURVEY_RATE = Slider.between("r0", "Share of all surveyed, r₀", 0.1, 0.01, 1, 0.01)
+PARTICIPANT_RATE = Slider.between("r1", "Share of joiners sampled, r₁", 0.5, 0.01, 1, 0.01)
 
 STREET = np.array([1.5, 2, 2.5, 3, 3.5, 4])
 STREETS = 100  # in the town, so that any rate on the sliders samples whole families
@@ -45,12 +46,12 @@ CENSUS = Step(
     "Census",
     r"\text{score} = \textstyle\sum_\text{joined} \log \s{P}"
     r" + \textstyle\sum_\text{others} \log(1-\s{P}) = \q{@a1}",
-    note="a census has a best curve",
+    note="knowing who joined and who did not, there is a best curve",
 )
 NEITHER = (
-    "On the participants alone this curve's score, or log-likelihood, is [@participants]{.wrong}, "
-    "and a higher curve always does better. On the survey alone all curves tie. "
-    "Neither sample picks a best curve."
+    "Which curve gives a family's chance of joining the parenting classes? The participants score "
+    "this one [@participants:plain]{.wrong}, and any higher one better. The survey scores all "
+    "curves alike. Neither picks a best."
 )
 
 A1 = Step(
@@ -73,11 +74,11 @@ A3 = Step(
     "Sample",
     r"\text{A3} = @survey + @w\,(@sample_added) - @w\,(@sample_removed) = @a3"
     r" = @copies \times \q{\text{A2}}",
-    note="from the samples",
+    note="the same three sums, from the two samples",
 )
 SAME_TOTAL = (
-    "The usual log-likelihood A1 and the regrouped sum A2 are both [@a1]{.q}. But A2 needs only a "
-    "list of everyone and a list of joiners, so a survey and a participant sample can stand in."
+    "The usual log-likelihood, A1, and its regrouped form, A2, are both [@a1:plain]{.q}. But A2 "
+    "needs only a list of all families and a list of joiners, so two samples can stand in."
 )
 
 HEADING = (
@@ -93,8 +94,15 @@ def alone(at: Settings) -> Frame:
     joined = _flags(JOINED.default)
     street = census_likelihood(STREET, joined, coefficients)
     participants, census = intercept_curves(STREET, joined, INTERCEPTS, slope)
-    numbers = {"chance": street.probability[1], "participants": street.a2.added, "a1": street.a1}
+    numbers: dict[str, Value] = {
+        **small_town.NUMBERS,
+        "chance": street.probability[1],
+        "participants": street.a2.added,
+        "a1": street.a1,
+        "best": census.max(),
+    }
     tables: dict[str, Dataset] = {
+        **small_town.TABLES,
         "curve": _curve(coefficients),
         "families": {"F": STREET, "joined": joined, "chance": street.probability},
         "scores": {"intercept": INTERCEPTS, "participants": participants, "census": census},

@@ -6,12 +6,26 @@ import altair as alt
 
 from lessons.pseudo_logit.study import MEAN, OLDER, SD
 from lessons.shared.program import FUNCTIONING
+from lessons.shared.town import bar
 from selection_lab.kit import charts as kit
-from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, fixed, rows
+from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, cell, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE, WRONG
 
-CHANCE = Axis("Chance of joining, P", 0, 1, HALVES)
+CHANCE = Axis("Chance of joining, P", 0, 1, HALVES, ".0%")
 INTERCEPT_AXIS = Axis("Intercept, β₀", -4, 10, (-4, 0, 4, 8))
+
+
+def forms() -> Plot:
+    return Plot(
+        x=Axis(None, 0, 1),
+        y=Axis(None, 3, 0),
+        top=0,
+        layers=[
+            *bar("forms", "The joiners' forms", RESULT, 0, after=0),
+            *bar("town", "From this town?", SOURCE, 1, after=1),
+            *bar("twin", "Or from this one?", SOURCE, 2, after=1),
+        ],
+    )
 
 
 def participants_alone() -> Plot:
@@ -70,7 +84,7 @@ def samples() -> Plot:
     counts, weighted = rows("samples"), rows("samples", after=1)
     return Plot(
         x=Axis(FUNCTIONING.title, 0.85, 4.15, FUNCTIONING.ticks),
-        y=Axis("Count ÷ survey size N", 0, 0.32, (0, 0.1, 0.2, 0.3)),
+        y=Axis("Share of the survey", 0, 0.32, (0, 0.1, 0.2, 0.3), ".0%"),
         layers=[
             kit.upright_bars(counts, "F", "survey", 0.22, color=SOURCE, opacity=0.35, clip=True),
             kit.upright_bars(weighted, "F", "participants", 0.11, color=SELECTION, clip=True),
@@ -86,8 +100,8 @@ def pseudo_fit() -> Plot:
             *_fitted("estimate", RESULT, after=2),
             kit.line(rows("pooled", after=3), "F", "chance", WRONG, strokeDash=DASHED),
             *_key(0, "Pseudo-logit", RESULT),
-            *_key(1, "Naive", WRONG, DASHED),
-            *_truth(2),
+            *_truth(1),
+            *_key(2, "Naive", WRONG, DASHED, after=3),
         ],
     )
 
@@ -117,8 +131,12 @@ def _truth(place: int) -> list[alt.Chart]:
     ]
 
 
-def _key(place: int, name: str, color: str, dash: Sequence[int] = ()) -> list[alt.Chart]:
+def _key(
+    place: int, name: str, color: str, dash: Sequence[int] = (), after: int = 0
+) -> list[alt.Chart]:
     entry = _entry(place, name)
+    if after:
+        entry = entry.transform_filter(f"{cell('truth', 'F', after)} > 0")
     stroke = kit.level(
         entry, "left", "right", "height", color, strokeWidth=2.5, strokeDash=list(dash)
     )
@@ -127,7 +145,7 @@ def _key(place: int, name: str, color: str, dash: Sequence[int] = ()) -> list[al
 
 def _entry(place: int, name: str) -> alt.Chart:
     """A line of the key. Names stand in a corner, since good fits lie on top of the truth."""
-    return fixed(left=[3.65], middle=[3.82], right=[4], height=[0.98 - 0.1 * place], name=[name])
+    return fixed(left=[3.65], middle=[3.82], right=[4], height=[0.98 - 0.12 * place], name=[name])
 
 
 def _name(entry: alt.Chart, color: str) -> alt.Chart:
@@ -136,13 +154,13 @@ def _name(entry: alt.Chart, color: str) -> alt.Chart:
 
 def relative_odds() -> Plot:
     peak = rows("peak", after=2)
-    tail = fixed(left=[1], right=[MEAN - 2 * SD], bottom=[0], top=[4])
+    tail = rows("peak", after=3)
     marks = fixed(at=[MEAN - 2 * SD, MEAN - SD, MEAN], name=["−2 SD", "−1 SD", "mean"], y=[0] * 3)
     return Plot(
         x=Axis("Child’s involvement in family life, v", 1, 4, (1, 2, 3, 4)),
-        y=Axis("Relative odds of joining", 0, 4, (0, 1, 2, 3, 4)),
+        y=Axis("Odds of joining (mean = 1)", 0, 4, (0, 1, 2, 3, 4)),
         layers=[
-            kit.boxes(tail, "left", "right", "bottom", "top", color=FAINT, opacity=0.5),
+            kit.boxes(tail, 1, "involvement", 0, 4, color=FAINT, opacity=0.5),
             kit.rules(marks, MUTED, {"x": "at"}, strokeDash=DOTTED),
             kit.labels(marks, "at", "y", "name", MUTED, align="right", dx=-4, dy=-10),
             kit.line(rows("curve", after=1), "involvement", "odds", RESULT),
@@ -157,7 +175,7 @@ def odds_ratios() -> Plot:
     older = rows("older").transform_calculate(height="-datum.row")
     names = {float(-row): name for row, name in enumerate(OLDER)}
     return Plot(
-        x=Axis("Odds ratio, from the printed fit", 0.07, 4.5, (0.1, 0.3, 1, 3), log=True),
+        x=Axis("Odds ratio for joining", 0.07, 4.5, (0.1, 0.3, 1, 3), log=True),
         y=Axis("", 0.5 - len(OLDER), 0.5, names),
         left=112,
         right=36,

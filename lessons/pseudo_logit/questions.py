@@ -20,9 +20,9 @@ def weight(r0: Fraction, r1: Fraction) -> NumericQuestion:
         return SamplingRates(float(survey), float(participants)).weight(1, 1)
 
     return NumericQuestion(
-        prompt="A survey covers @r0:percent of all families, and does not ask who joined a "
-        "program. A second sample covers @r1:percent of the families who joined. In the "
-        "Steinberg–Cardell fit each surveyed family has weight 1. What weight does each sampled "
+        prompt="A survey covers @r0:percent of all families, and does not ask who joined the "
+        "parenting classes. A second sample covers @r1:percent of the families who joined. In the "
+        "pseudo-logit each surveyed family has weight 1. What weight does each sampled "
         "participant get?",
         answer=ratio(r0, r1),
         mistakes=(
@@ -41,8 +41,8 @@ def weight(r0: Fraction, r1: Fraction) -> NumericQuestion:
 @family("pseudo-logit-participants-alone", "A very large sign-up sheet")
 def participants_alone() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="You have the functioning score of 50,000 families who joined a program, and no "
-        "other data. What does a logistic regression of joining on that score give?",
+        prompt="You have the functioning score of 50,000 families who joined parenting classes, "
+        "and no other data. What does a logit of joining on that score give?",
         answer="No estimate: the outcome never varies.",
         mistakes=(
             Mistake(
@@ -67,9 +67,9 @@ def participants_alone() -> ChoiceQuestion:
 @family("pseudo-logit-wrong-weight", "A mistaken share")
 def wrong_weight() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Joining a program falls with family functioning. An analyst fits a "
-        "Steinberg–Cardell logit to very large samples, but takes the share who join to be twice "
-        "what it is. What goes wrong?",
+        prompt="The chance of joining parenting classes falls as family functioning rises. An "
+        "analyst fits a pseudo-logit to very large samples, but takes the share who join to be "
+        "twice what it is. What goes wrong?",
         answer="Both the intercept and the slope are off.",
         mistakes=(
             Mistake(
@@ -95,7 +95,7 @@ def wrong_weight() -> ChoiceQuestion:
 @family("pseudo-logit-read-the-peak", "Reading the study's curve")
 def read_the_peak() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A study fitted this curve, a quadratic in the log odds of joining a program. The "
+        prompt="A study fitted this curve for the odds of joining parenting classes. The "
         "dotted lines mark the population's mean score, and one and two standard deviations "
         "below it. Which claim does it support best?",
         chart=Chart(
@@ -108,7 +108,7 @@ def read_the_peak() -> ChoiceQuestion:
         mistakes=(
             Mistake(
                 "The very lowest scorers clearly tend to stay away.",
-                "That part rests on the parabola's shape, in a tail with few families.",
+                "That part rests on the curve's formula, in a tail with few families.",
             ),
             Mistake(
                 "Most families with a score near the peak join.",

@@ -15,7 +15,7 @@ from selection_core import (
     simulate_two_samples,
 )
 from selection_core.joining.two_samples import TwoSamples
-from selection_lab.kit import Frame, Seed, Settings, Slider, Step
+from selection_lab.kit import Frame, Seed, Settings, Slider, Step, compare
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -47,12 +47,12 @@ WEIGH_WRONGLY = Step(
 MAXIMIZE = Step(
     "Maximize",
     r"\text{slope} = \q{@estimate}",
-    r"\text{sandwich SE} = @estimate_se",
+    r"\text{SE} = @estimate_se",
     note="SE is the standard error; the 95% interval is @low:2 to @high:2",
 )
 NO_ESTIMATE = Step("Maximize", note="There is no estimate, and so no standard error or band.")
 POOL = Step(
-    "Pool",
+    "Stack",
     r"\text{slope} = \wrong{@pooled}",
     note="the naive logit, which counts everyone surveyed as staying away",
 )
@@ -62,24 +62,26 @@ COMPARE = Step(
     r"\text{SE} = @seeing_se",
     note="an ordinary logit, had this survey asked who joined",
 )
-CANNOT_POOL = Step("Pool", note="The pooled logit has no estimate in these samples.")
+CANNOT_POOL = Step("Stack", note="The naive logit has no estimate in these samples.")
 CANNOT_COMPARE = Step(
     "Compare", note="Even had this survey asked, its logit would have no estimate."
 )
 
-FOUND = "On simulated data the fit finds slope [@estimate:2]{.q}, for a true [@truth]{.f}. "
-WIDER = FOUND + (
-    "It is less precise than if the survey had asked who joined: "
-    "its standard error is @estimate_se, against @seeing_se."
+FOUND = (
+    "From simulated families, the pseudo-logit finds a slope of [@estimate:2]{.q}. "
+    "The truth is [@truth]{.f}. "
 )
-NARROWER = FOUND + (
-    "Here its two samples seem to beat the survey that asks who joined: "
-    "its standard error is @estimate_se, against @seeing_se."
+ERRORS = FOUND + (
+    "Its standard error is @estimate_se:plain, against @seeing_se:plain had the survey asked who "
+    "joined, so "
 )
+WIDER = ERRORS + "it is less precise."
+NARROWER = ERRORS + "here it seems more precise."
+AS_WIDE = ERRORS + "it is about as precise."
 MISLED = FOUND + "With the wrong weight it aims at the wrong curve, however large the samples."
 NO_MAXIMUM = (
     "No maximum exists for these simulated samples. No chances between 0 and 1 make the survey "
-    "match the weighted participants, so the score A3 climbs and never reaches a top."
+    "match the weighted participants, so the score climbs and never reaches a top."
 )
 NO_FIT = "These simulated samples give no estimate. @reason"
 
@@ -108,6 +110,8 @@ def frame(at: Settings) -> Frame:
         "Z": drawn.prevalence,
         "assumed": assumed.prevalence,
         "w": weight,
+        "hidden": round(weight * enrolled),
+        "upside_down": 1 / weight,
         "reason": fits["estimate"].reason,
         "survey_counts": str(drawn.survey.astype(int).tolist()),
         "participant_counts": str(drawn.participants.astype(int).tolist()),
@@ -162,4 +166,5 @@ def _sentence(pseudo: Fit, seeing: Fit, right_weight: bool) -> str:
         return MISLED
     if seeing.status is not Status.OK:
         return FOUND
-    return WIDER if (pseudo["F"].se or 0) > (seeing["F"].se or 0) else NARROWER
+    seen = compare(pseudo["F"].se or 0, seeing["F"].se or 0, "plain")
+    return {1: WIDER, -1: NARROWER, 0: AS_WIDE}[seen]

@@ -9,6 +9,7 @@ from selection_lab.kit import Frame, Settings, Slider, Step, show
 from selection_lab.kit.frame import Dataset
 
 TABLES = Path(__file__).with_name("study.md").read_text(encoding="utf-8")
+ERRATA = Path(__file__).with_name("errata.md").read_text(encoding="utf-8")
 
 
 def _printed(markdown: str) -> dict[str, list[str]]:
@@ -28,9 +29,10 @@ YOUNGER = QuadraticLogit(
 )
 MEAN, STANDARD_ERROR = (float(each.strip("()")) for each in SAMPLES["Involvement (A)"][1].split())
 SD = sd_from_se(STANDARD_ERROR, int(SAMPLES["Children"][1]))
+MEANS = {"mean": MEAN, "joiners_mean": float(SAMPLES["Involvement (A)"][2].split()[0])}
 
 SHORT_NAMES = {
-    "Family Management Skills": "Management",
+    "Family Management Skills": "Clear rules",
     "Peer Social Skills": "Peer skills",
     "Substance Use": "Substance use",
     "Male": "Male",
@@ -45,8 +47,8 @@ OLDER = {
     for name, short in SHORT_NAMES.items()
 }
 
-INVOLVEMENT = Slider.between("involvement", "Involvement score, v", 2.5, 1, 4, 0.01)
-REINFORCEMENT = Slider.between("reinforcement", "Reinforcement score, u", 4, 1, 4, 0.02)
+INVOLVEMENT = Slider.between("involvement", "Child's involvement, v", 2.5, 1, 4, 0.01)
+REINFORCEMENT = Slider.between("reinforcement", "Praise from parents, u", 4, 1, 4, 0.02)
 
 SCALE = np.linspace(1, 4, 61)
 
@@ -66,9 +68,9 @@ TAIL = Step(
     note="SD is the survey's standard deviation",
 )
 THIN = (
-    "For ages 11–12, the study's fitted odds of joining peak at an Involvement score of "
-    "[@peak:2]{.q}. That is @distance:1 standard deviations below the mean, so the fall to its "
-    "left rests on few families."
+    "In a real study of parenting classes, the odds of joining peak where a child's involvement "
+    "scores [@peak:2]{.q}. That is @distance:1 standard deviations below the mean, so the fall to "
+    "its left rests on few families."
 )
 
 
@@ -83,7 +85,7 @@ def frame(at: Settings) -> Frame:
         "peak": {"involvement": [peak], "odds": [top], "label": [f"Peak at {show(peak, '2')}"]},
         "older": _OLDER_ROWS,
     }
-    numbers = {"odds": odds, "peak": peak, "sd": SD, "z": z, "distance": abs(z)}
+    numbers = {"odds": odds, "peak": peak, "sd": SD, "z": z, "distance": abs(z), **MEANS}
     return Frame(numbers, (ODDS, PEAK, TAIL), THIN, tables)
 
 

@@ -1,8 +1,9 @@
 from lessons.pseudo_logit import census, charts, simulation, study
 from lessons.pseudo_logit.census import INTERCEPT, JOINED, PARTICIPANT_RATE, SLOPE, SURVEY_RATE
 from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SEED, SURVEYED, TRUE_SLOPE
-from lessons.pseudo_logit.study import INVOLVEMENT, REINFORCEMENT, TABLES
-from selection_lab.kit import Figure, Panel, Preset, View
+from lessons.pseudo_logit.study import ERRATA, INVOLVEMENT, REINFORCEMENT, TABLES
+from lessons.shared.town import crossing
+from selection_lab.kit import Drag, Figure, Panel, Preset, View
 from selection_lab.kit.lesson import Appendix
 
 VIEWS = (
@@ -15,7 +16,7 @@ VIEWS = (
             Figure(
                 "The participants",
                 charts.participants_alone,
-                "Of six made-up families, these two joined.",
+                "Of six made-up families, these two joined the classes.",
             ),
             Figure(
                 "The survey",
@@ -26,15 +27,21 @@ VIEWS = (
                 "How each curve scores",
                 charts.scores,
                 "A fit picks the highest score, if there is one.",
+                grab=Drag(INTERCEPT, "Drag the points."),
             ),
+        ),
+        card_figures=(
+            Figure("The joiners' forms, and two towns that could give them", charts.forms),
+            Figure("Families cross from the town into the classes", crossing),
+            Figure("Six families, and a curve for their chance of joining", charts.street),
         ),
         main="scores",
         ask="What log-likelihood do the participants alone give this curve?",
         result="participants",
         presets=(
-            Preset("Everyone joins", {INTERCEPT: 10}),
-            Preset("Hardly anyone", {INTERCEPT: -1}),
-            Preset("Flat", {INTERCEPT: -0.7, SLOPE: 0}),
+            Preset("High curve", {INTERCEPT: 10}),
+            Preset("Low curve", {INTERCEPT: -1}),
+            Preset("Flat curve", {INTERCEPT: -0.7, SLOPE: 0}),
         ),
     ),
     View(
@@ -43,9 +50,7 @@ VIEWS = (
         controls=(INTERCEPT, SLOPE, JOINED, SURVEY_RATE, PARTICIPANT_RATE),
         frame=census.regrouped,
         figures=(
-            Figure(
-                "A tiny census", charts.street, "Joiners are at 1, and the others at 0.", width=0.7
-            ),
+            Figure("A census of one street", charts.street, "Joiners are at the top.", width=0.7),
             Panel("Term by term: A1, then the three parts of A2", "terms", after=2, width=1.3),
         ),
         main="street",
@@ -69,12 +74,12 @@ VIEWS = (
                 width=0.9,
             ),
             Figure(
-                "Not told who joined",
+                "The pseudo-logit",
                 charts.pseudo_fit,
-                "The Steinberg–Cardell fit, with its 95% sandwich band.",
+                "With its 95% band. The naive fit just stacks the samples.",
             ),
             Figure(
-                "Had the survey asked",
+                "Had the survey asked who joined",
                 charts.seeing_fit,
                 "An ordinary logit on the same survey, with its 95% band.",
             ),
@@ -85,7 +90,7 @@ VIEWS = (
         presets=(
             Preset("Large samples", {SURVEYED: 5000, ENROLLED: 1000}),
             Preset("Wrong weight", {SURVEYED: 5000, ENROLLED: 1000, ERROR: 2}),
-            Preset("No maximum", {SURVEYED: 15, ENROLLED: 3}),
+            Preset("Tiny samples", {SURVEYED: 15, ENROLLED: 3}),
         ),
         slow=True,
     ),
@@ -96,9 +101,10 @@ VIEWS = (
         frame=study.frame,
         figures=(
             Figure(
-                "Ages 11–12, from the printed fit",
+                "A real study: ages 11–12",
                 charts.relative_odds,
-                "Data are thin in the shaded tail.",
+                "Few families are in the shaded tail.",
+                grab=Drag(INVOLVEMENT, "Drag the dot."),
             ),
             Figure(
                 "Ages 13–16, with 95% intervals",
@@ -107,13 +113,16 @@ VIEWS = (
             ),
         ),
         main="relative_odds",
-        ask="At what Involvement score are the odds of joining highest?",
+        ask="At what involvement score, from 1 to 4, are the odds of joining highest?",
         result="peak",
         presets=(
-            Preset("Reported peak", {INVOLVEMENT: 1.71}),
+            Preset("Child left out", {INVOLVEMENT: 1}),
             Preset("Average family", {INVOLVEMENT: 3.19, REINFORCEMENT: 3.42}),
         ),
     ),
 )
 
-APPENDICES = (Appendix("The study's tables", TABLES),)
+APPENDICES = (
+    Appendix("The study's tables", TABLES),
+    Appendix("Twelve notes on the tables", ERRATA, folded=True),
+)

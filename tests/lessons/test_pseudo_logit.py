@@ -1,13 +1,18 @@
 import json
+import random
+import re
 from math import exp, log
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from lessons.catalog import BY_SLUG
 from lessons.pseudo_logit import study
 from lessons.pseudo_logit.simulation import LEVELS
+from selection_lab.kit.numbers import as_shown
 from tests.lessons.reading import rendered, sentence
+from tests.lessons.test_every_lesson import draw
 from tests.shared import reference
 
 
@@ -67,7 +72,7 @@ def test_with_as_many_participants_as_the_survey_has_joiners_the_fit_is_less_pre
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({"surveyed": 500, "enrolled": 2000}, "beat the survey"),
+        ({"surveyed": 500, "enrolled": 2000}, "seems more precise"),
         ({"surveyed": 5000, "enrolled": 1000, "error": 2}, "wrong curve"),
         ({"surveyed": 15, "enrolled": 3}, "No maximum exists"),
     ],
@@ -96,7 +101,7 @@ def test_the_printed_coefficients_peak_in_a_thin_tail():
 
 def test_the_intervals_for_management_and_substance_use_include_one():
     older = rendered("pseudo-logit", view="evidence").tables["older"]
-    for name, b, se in (("Management", -0.32, 0.18), ("Substance use", -0.42, 0.32)):
+    for name, b, se in (("Clear rules", -0.32, 0.18), ("Substance use", -0.42, 0.32)):
         row = older["predictor"].index(name)
         interval = older["low"][row], older["high"][row]
         assert interval == pytest.approx((exp(b - 1.96 * se), exp(b + 1.96 * se)), abs=1e-4)
@@ -122,3 +127,23 @@ def test_both_tables_are_as_printed():
         (row["predictor"].replace("*", r"\*"), fit(row["younger"]) + fit(row["older"]))
         for row in printed["table2"]["rows"]
     ]
+
+
+def test_the_fit_is_called_less_precise_when_its_standard_error_reads_larger():
+    verdicts = set()
+    rng, view = random.Random(1), BY_SLUG["pseudo-logit"].views["fit"]
+    for _ in range(80):
+        link = {each.name: draw(each, rng) for each in view.controls}
+        said = sentence("pseudo-logit", view="fit", **link | {"error": 1})
+        if found := re.search(r"error is (\S+), against (\S+) .* so (.*)", said):
+            ours, theirs = as_shown(found[1])[0], as_shown(found[2])[0]
+            assert (ours > theirs) == ("less precise" in said), link
+            assert (ours < theirs) == ("more precise" in said), link
+            verdicts.add(found[3])
+    assert len(verdicts) > 1
+
+
+def test_the_twelve_notes_on_the_tables_are_folded_away():
+    tables, notes = BY_SLUG["pseudo-logit"].appendices
+    assert notes.folded
+    assert (tables.markdown.count("\n- "), notes.markdown.count("\n- ")) == (0, 12)
