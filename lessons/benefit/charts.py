@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from lessons.shared.program import FUNCTIONING, squeezed, squeezed_axis
+from lessons.shared.program import FUNCTIONING, PERCENT_MARGIN, squeezed, squeezed_axis
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, cell, rows
 from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
@@ -12,12 +12,14 @@ from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
 CHANCE = Axis("Chance of joining, s", 0, 1, HALVES, ".0%")
 BENEFIT = squeezed_axis("Benefit B, in dollars", 0, 25, (0, 1, 2, 5, 10, 20))
+USUAL_BENEFIT = squeezed_axis("Benefit B, in dollars", 0.2, 7, (0.5, 1, 2, 5))
 
 
 def rule() -> Plot:
     return Plot(
         x=FUNCTIONING,
         y=CHANCE,
+        left=PERCENT_MARGIN,
         layers=[
             kit.line(rows("curves", after=1), "F", "chance", SELECTION, clip=False),
             kit.dots(rows("family", after=1), "F", "chance", SELECTION),
@@ -67,6 +69,14 @@ def joiners() -> Plot:
 
 
 def averages() -> Plot:
+    return _averages(BENEFIT)
+
+
+def close_up() -> Plot:
+    return _averages(USUAL_BENEFIT)
+
+
+def _averages(y: Axis) -> Plot:
     """A family's dot is filled in proportion to its chance of joining."""
     families = squeezed(rows("families"), "benefit")
     filled = squeezed(rows("families", after=2), "benefit")
@@ -74,7 +84,7 @@ def averages() -> Plot:
     by_chance = {"fillOpacity": alt.ExprRef("datum.chance"), "size": 90, "strokeWidth": 0}
     return Plot(
         x=FUNCTIONING,
-        y=BENEFIT,
+        y=y,
         right=60,
         layers=[
             kit.placed(rings, x="F", y="benefit_at"),
@@ -88,7 +98,7 @@ def averages() -> Plot:
                 strokeDash=DASHED,
             ),
             *_average("community", "Joiners", RESULT, 2, f"> {cell('trial', 'benefit', 1)}"),
-            kit.label(rows("nobody", after=2), 2.5, BENEFIT.high - 1.2, fontWeight=600),
+            kit.label(rows("nobody", after=2), 2.5, y.high - 0.2, fontWeight=600),
         ],
     )
 
@@ -114,6 +124,7 @@ def covariance() -> Plot:
     return Plot(
         x=BENEFIT,
         y=CHANCE,
+        left=PERCENT_MARGIN,
         right=22,
         top=22,
         layers=[

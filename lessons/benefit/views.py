@@ -38,7 +38,7 @@ VIEWS = (
         ask="What share of all families joins?",
         result="Z",
         presets=(
-            Preset("No luck", {NOISE: 0}),
+            Preset("Without luck", {NOISE: 0}),
             program.LITTLE_STIGMA,
             program.HEAVY_STIGMA,
             LONG_TRIP,
@@ -62,7 +62,10 @@ VIEWS = (
                 "Both benefit scales are uneven, and stop at 25.",
             ),
         ),
-        card_figures=(Figure("Families cross from the town into the classes", crossing),),
+        card_figures=(
+            Figure("Families cross from the town into the classes", crossing),
+            Figure("25 typical families, and the two averages", charts.close_up),
+        ),
         main="averages",
         ask="In dollars, what is the joiners' average benefit minus the trial's?",
         result="gap",

@@ -10,7 +10,7 @@ from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, RESULT, SELECTION, SOURCE
 
-AMOUNT = squeezed_axis("Dollars (uneven scale)", 0, 160, (0, 1, 2, 5, 10, 20, 50, 100))
+AMOUNT = squeezed_axis("Dollars (uneven scale)", 0, 160, (0, 1, 3, 10, 30, 100))
 VALUE = squeezed_axis("Expected value EV, dollars", -160, 160, (-50, -10, -1, 0, 1, 10, 50))
 NEED = squeezed_axis("Subsidy, in dollars", 0, 250, (0, 2, 5, 10, 20, 50))
 DOLLARS = Axis("Dollars", 0, 20, (0, 5, 10, 15, 20))

@@ -17,7 +17,7 @@ STREET = np.linspace(LOWEST, HIGHEST, 16)
 BENEFIT = Step(
     "Benefit",
     r"B = \Delta F \cdot U'(F) \cdot P(F) = @gain:1 \times @worth \times @success = @benefit",
-    note="points gained × dollars a point × chance of success",
+    note="points × dollars a point × chance",
 )
 COST = Step(
     "Cost",
@@ -51,7 +51,7 @@ HIGHEST_RISK = Step(
 BREAK_EVEN = Step(
     "Break even",
     r"\max(0, C - B) = \max(0, @cost:2 - @benefit:2) = \q{@break_even:2}",
-    note="the subsidy that just makes up their shortfall, in dollars",
+    note="their shortfall, in dollars",
 )
 SUBSIDIZE = Step(
     "Subsidize",

@@ -46,7 +46,7 @@ CENSUS = Step(
     "Census",
     r"\text{score} = \textstyle\sum_\text{joined} \log \s{P}"
     r" + \textstyle\sum_\text{others} \log(1-\s{P}) = \q{@a1}",
-    note="knowing who joined and who did not, there is a best curve",
+    note="a full record has a best curve",
 )
 NEITHER = (
     "Which curve gives a family's chance of joining the parenting classes? The participants score "
@@ -74,7 +74,7 @@ A3 = Step(
     "Sample",
     r"\text{A3} = @survey + @w\,(@sample_added) - @w\,(@sample_removed) = @a3"
     r" = @copies \times \q{\text{A2}}",
-    note="the same three sums, from the two samples",
+    note="from the samples",
 )
 SAME_TOTAL = (
     "The usual log-likelihood, A1, and its regrouped form, A2, are both [@a1:plain]{.q}. But A2 "

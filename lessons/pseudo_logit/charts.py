@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import altair as alt
 
 from lessons.pseudo_logit.study import MEAN, OLDER, SD
-from lessons.shared.program import FUNCTIONING
+from lessons.shared.program import FUNCTIONING, PERCENT_MARGIN
 from lessons.shared.town import bar
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, cell, fixed, rows
@@ -22,15 +22,20 @@ def forms() -> Plot:
         top=0,
         layers=[
             *bar("forms", "The joiners' forms", RESULT, 0, after=0),
-            *bar("town", "From this town?", SOURCE, 1, after=1),
-            *bar("twin", "Or from this one?", SOURCE, 2, after=1),
+            *_held(bar("town", "From this town?", SOURCE, 1, after=1), cell("town", "ill", 1)),
+            *_held(bar("twin", "Or from this one?", SOURCE, 2, after=1), cell("twin", "ill", 1)),
         ],
     )
 
 
+def _held(layers: list[alt.Chart], number: str) -> list[alt.Chart]:
+    """Fixed marks that wait with a cell of the frame, which is 0 until its step is revealed."""
+    return [layer.transform_filter(f"{number} > 0") for layer in layers]
+
+
 def participants_alone() -> Plot:
     joiners = rows("families").transform_filter("datum.joined == 1")
-    return Plot(x=FUNCTIONING, y=CHANCE, layers=_against_the_curve(joiners))
+    return Plot(x=FUNCTIONING, y=CHANCE, left=PERCENT_MARGIN, layers=_against_the_curve(joiners))
 
 
 def survey_alone() -> Plot:
@@ -38,6 +43,7 @@ def survey_alone() -> Plot:
     return Plot(
         x=FUNCTIONING,
         y=CHANCE,
+        left=PERCENT_MARGIN,
         layers=[
             kit.rules(unknown, FAINT, {"x": "F"}, strokeWidth=1.5),
             kit.line(rows("curve"), "F", "chance", SELECTION, clip=False),
@@ -48,7 +54,9 @@ def survey_alone() -> Plot:
 
 
 def street() -> Plot:
-    return Plot(x=FUNCTIONING, y=CHANCE, layers=_against_the_curve(rows("families")))
+    return Plot(
+        x=FUNCTIONING, y=CHANCE, left=PERCENT_MARGIN, layers=_against_the_curve(rows("families"))
+    )
 
 
 def _against_the_curve(families: alt.Chart) -> list[alt.Chart]:
@@ -96,12 +104,13 @@ def pseudo_fit() -> Plot:
     return Plot(
         x=FUNCTIONING,
         y=CHANCE,
+        left=PERCENT_MARGIN,
         layers=[
             *_fitted("estimate", RESULT, after=2),
             kit.line(rows("pooled", after=3), "F", "chance", WRONG, strokeDash=DASHED),
             *_key(0, "Pseudo-logit", RESULT),
             *_truth(1),
-            *_key(2, "Naive", WRONG, DASHED, after=3),
+            *_held(_key(2, "Naive", WRONG, DASHED), cell("truth", "F", after=3)),
         ],
     )
 
@@ -110,6 +119,7 @@ def seeing_fit() -> Plot:
     return Plot(
         x=FUNCTIONING,
         y=CHANCE,
+        left=PERCENT_MARGIN,
         layers=[*_fitted("seeing", INK, after=4), *_key(0, "Logit", INK), *_truth(1)],
     )
 
@@ -131,12 +141,8 @@ def _truth(place: int) -> list[alt.Chart]:
     ]
 
 
-def _key(
-    place: int, name: str, color: str, dash: Sequence[int] = (), after: int = 0
-) -> list[alt.Chart]:
+def _key(place: int, name: str, color: str, dash: Sequence[int] = ()) -> list[alt.Chart]:
     entry = _entry(place, name)
-    if after:
-        entry = entry.transform_filter(f"{cell('truth', 'F', after)} > 0")
     stroke = kit.level(
         entry, "left", "right", "height", color, strokeWidth=2.5, strokeDash=list(dash)
     )

@@ -72,8 +72,8 @@ FOUND = (
     "The truth is [@truth]{.f}. "
 )
 ERRORS = FOUND + (
-    "Its standard error is @estimate_se:plain, against @seeing_se:plain had the survey asked who "
-    "joined, so "
+    "The fit's standard error is @estimate_se:plain, against @seeing_se:plain had the survey asked "
+    "who joined, so "
 )
 WIDER = ERRORS + "it is less precise."
 NARROWER = ERRORS + "here it seems more precise."

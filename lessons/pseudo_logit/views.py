@@ -26,7 +26,7 @@ VIEWS = (
             Figure(
                 "How each curve scores",
                 charts.scores,
-                "A fit picks the highest score, if there is one.",
+                "A fit seeks the highest score.",
                 grab=Drag(INTERCEPT, "Drag the points."),
             ),
         ),

@@ -35,6 +35,7 @@ SUITS_STRUGGLING = Preset("Suits struggling", {SUCCESS_LOW: 0.8, SUCCESS_HIGH: 0
 HIGH_STAKES = Preset("High stakes", {UTILITY: "steep", EXTRA: 56})
 
 FUNCTIONING = Axis("Family functioning, F (4 is best)", 1, 4, (1, 2, 3, 4))
+PERCENT_MARGIN = 66  # left of an axis that runs to 100%
 
 STRUGGLING_JOIN, OTHERS_JOIN = Fraction(3, 4), Fraction(1, 8)
 SMALL_TOWN = select_binary(Fraction(1, 5), STRUGGLING_JOIN, OTHERS_JOIN)
@@ -43,7 +44,7 @@ COUNTS = headcount(SMALL_TOWN, PEOPLE)
 SMALL_TOWN_ROWS: Dataset = {
     **town_rows(SMALL_TOWN),
     "town": [f"{COUNTS.source[0]} of {PEOPLE} struggle"],
-    "sample": [f"{COUNTS.selected[0]} of {sum(COUNTS.selected)} struggle"],
+    "sample": [f"{sum(COUNTS.selected)} join, {COUNTS.selected[0]} struggle"],
 }
 
 KNEE = 0.5
