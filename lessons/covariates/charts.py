@@ -8,8 +8,8 @@ from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, rows
 from selection_lab.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
-AGE = Axis("Age, x", 0, 1, HALVES)
-ILL = Axis("Share ill", 0, 1, HALVES)
+AGE = Axis("Age, x", 0, 1, {0: "0 (young)", 1: "1 (old)"})
+ILL = Axis("Share ill", 0, 1, HALVES, ".0%")
 BESIDE: dict[str, Any] = {"align": "left", "dx": 5, "fontWeight": 600}
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth
 LOGITS = 6  # how far the axis of log odds runs each way
@@ -40,9 +40,10 @@ def _square(table: str, title: str, color: str, after: int, more: list[alt.Chart
     }
     gap: dict[str, Any] = {"color": color, "stroke": PAPER, "strokeWidth": 2}
     return Plot(
-        x=Axis(title, 0, 1, HALVES),
+        x=Axis(title, 0, 1, HALVES, ".0%"),
         y=Axis(None, 0, 1),
         left=12,
+        right=20,
         top=44,
         layers=[
             kit.boxes(columns, "left", "right", "ill", "ceiling", fillOpacity=0.16, **gap),
@@ -81,7 +82,7 @@ def _town_and_sample(y: Axis, column: str) -> Plot:
 
 
 def chances() -> Plot:
-    y = Axis("Chance of selection", 0, 1, HALVES)
+    y = Axis("Chance of selection", 0, 1, HALVES, ".0%")
     return Plot(
         x=AGE,
         y=y,
@@ -111,15 +112,25 @@ def _names(ends: alt.Chart, y: Axis, *curves: tuple[str, str, str]) -> list[alt.
 
 
 def fits() -> Plot:
+    def named(curve: alt.Chart, name: str, color: str, left: float) -> alt.Chart:
+        return kit.tag(curve, left, 1, name, color, align="left", dy=-14, fontWeight=600)
+
+    town, plain, repaired = rows("town"), rows("plain", after=1), rows("repaired", after=3)
+    keys = [each.transform_filter("datum.x == 0") for each in (town, plain, repaired)]
     return Plot(
         x=AGE,
         y=ILL,
+        right=24,
+        top=26,
         layers=[
-            kit.line(rows("town"), "x", "share", SOURCE, strokeWidth=8, opacity=0.3),
-            kit.line(rows("plain", after=1), "x", "share", WRONG, strokeDash=DASHED),
-            kit.line(rows("repaired", after=3), "x", "share", RESULT),
+            kit.line(town, "x", "share", SOURCE, strokeWidth=8, opacity=0.3),
+            kit.line(plain, "x", "share", WRONG, strokeDash=DASHED),
+            kit.line(repaired, "x", "share", RESULT),
             kit.notice(0.5, 0.5),
             kit.dots(rows("seen"), "x", "share", INK, size=70),
+            named(keys[0], "▬ Town", SOURCE, 0.02),
+            named(keys[1], "- - Plain fit", WRONG, 0.32),
+            named(keys[2], "— Repaired", RESULT, 0.69),
         ],
     )
 
@@ -128,7 +139,7 @@ def coefficients() -> Plot:
     low, high = COEFFICIENTS
     truth = rows("truth").transform_calculate(bottom="datum.row + 0.08", top="datum.row + 0.72")
     return Plot(
-        x=Axis("Coefficient", low, high, range(-4, high, 2)),
+        x=Axis("Estimate, in log odds", low, high, range(-4, high, 2)),
         y=Axis(None, 0, 2),
         left=12,
         top=0,
@@ -159,19 +170,20 @@ def _estimates(table: str, name: str, color: str, lift: float, after: int) -> li
 
 
 def by_mix() -> Plot:
-    return _likelihood("by_mix", "old", "Share old, w")
+    return _likelihood("by_mix", "old", "Share of the town that is old")
 
 
 def by_illness() -> Plot:
-    return _likelihood("by_illness", "p1", "Old who are ill, p(1)")
+    return _likelihood("by_illness", "p1", "Share of the old who are ill")
 
 
 def _likelihood(table: str, setting: str, title: str) -> Plot:
     return Plot(
-        x=Axis(title, 0, 1, HALVES),
+        x=Axis(title, 0, 1, HALVES, ".0%"),
         y=Axis("Likelihood, L", 0, 0.25, (0, 0.1, 0.2)),
+        right=20,
         layers=[
-            kit.line(rows(table, after=2), "value", "L", RESULT, clip=False),
+            kit.line(rows(table, after=3), "value", "L", RESULT, clip=False),
             kit.dots(rows("now", after=2), setting, "L", RESULT),
         ],
     )

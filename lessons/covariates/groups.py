@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from selection_core import select_by_covariate
+from lessons.shared.town import PEOPLE, town_rows
+from selection_core import headcount, select_by_covariate
+from selection_core.probability import log_chance
 from selection_core.selected.covariates import Strata
-from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit import Frame, Settings, Step, compare, probability, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -37,17 +39,20 @@ MIX = Step(
 NO_MIX = Step("Mix", note="There is no sample, so it has no mix of ages.")
 
 NOBODY = "Nobody in this town can be selected, so there is no sample. Raise a chance of selection."
-OLD_SHARES = (
-    "The old are [@old:percent]{.f} of the town and [@sample_old:percent]{.q} of the sample. "
-)
+OLD_SHARES = "The old are [@old:pct]{.f} of the town and [@sample_old:pct]{.q} of the sample. "
 FAIR = OLD_SHARES + "Everyone has the same chance of selection, so nothing changes."
-ON_X = OLD_SHARES + "Selection depends on age alone, so each group keeps its share ill."
-ALIKE = OLD_SHARES + "Selection multiplies the odds of illness by [@ratio0]{.s} in both groups."
-UNLIKE = OLD_SHARES + (
-    "Selection multiplies the odds of illness by [@ratio0]{.s} in the young, and by "
-    "[@ratio1]{.s} in the old."
+ON_X = OLD_SHARES + "Selection depends on age alone, so within each age the sample is fair."
+ALIKE = (
+    OLD_SHARES + "Selection multiplies the odds of illness by [@ratio0:plain]{.s} in both groups."
 )
-LACKING = OLD_SHARES + "At least one of the four kinds of person never appears in the sample."
+UNLIKE = OLD_SHARES + (
+    "Selection multiplies the odds of illness by [@ratio0:plain]{.s} in the young, and by "
+    "[@ratio1:plain]{.s} in the old."
+)
+NEARLY_ALIKE = OLD_SHARES + (
+    "Selection multiplies the odds of illness by about [@ratio0:plain]{.s} in both groups."
+)
+LACKING = OLD_SHARES + "In at least one age group, the sample has nobody ill or nobody well."
 
 
 def frame(at: Settings) -> Frame:
@@ -62,6 +67,7 @@ def frame(at: Settings) -> Frame:
         numbers[f"Z{x}"], numbers[f"q{x}"] = group.normalizer, shares[x]
         steps.append(GROUPS[x][group.normalizer == 0])
     tables = town_tables(town, chances)
+    tables["young_people"], tables["old_people"] = map(town_rows, town.at)
     if town.mix.normalizer == 0:
         tables["notice"] = {"text": ["No sample"]}
         return Frame(numbers | {"sample_old": None}, (*steps, NO_MIX), NOBODY, tables)
@@ -72,11 +78,36 @@ def frame(at: Settings) -> Frame:
         return Frame(numbers, (*steps, MIX), LACKING, tables)
 
     young, old = numbers["ratio0"], numbers["ratio1"] = [a / b for a, b in chances]
+    odds, drawn = _odds(town)
     if young == old == 1:
         sentence = FAIR if chances[0] == chances[1] else ON_X
+    elif young == old:
+        sentence = ALIKE
     else:
-        sentence = ALIKE if young == old else UNLIKE
-    return Frame(numbers, (*steps, MIX), sentence, tables)
+        sentence = UNLIKE if compare(young, old, "plain") else NEARLY_ALIKE
+    return Frame(numbers | odds, (*steps, MIX), sentence, tables | drawn)
+
+
+def _odds(town: Strata[Fraction]) -> tuple[dict[str, Value], dict[str, Dataset]]:
+    """Each age's odds, for the cards that teach them. Every weight must be above 0."""
+    numbers: dict[str, Value] = {}
+    tables: dict[str, Dataset] = {}
+    for x, group in enumerate(town.at):
+        ill, well = headcount(group, PEOPLE).source
+        odds = group.source[0] / group.source[1]
+        numbers |= {f"town_ill{x}": ill, f"town_well{x}": well, f"odds{x}": odds}
+        numbers[f"sample_odds{x}"] = group.weights[0] / group.weights[1]
+        tables[f"counts{x}"] = {
+            "share": [group.source[0]],
+            "ill": [f"{ill} ill"],
+            "well": [f"{well} well"],
+            "odds": [f"odds = {ill} ÷ {well} = {show(odds, 'plain')}"],
+        }
+    p, not_p = town.at[0].source
+    numbers["log_odds0"] = log_odds = log_chance(p) - log_chance(not_p)
+    words = f"odds {show(numbers['odds0'], 'plain')}, log odds {show(log_odds, '1')}"
+    tables["on_scale"] = {"share": [p], "log_odds": [log_odds], "label": [words]}
+    return numbers, tables
 
 
 def select_town(at: Settings, chances: list[tuple[Fraction, Fraction]]) -> Strata[Fraction]:
@@ -112,7 +143,7 @@ def _columns(young: Fraction, shares: list[Fraction | None]) -> Dataset:
         "ill": [share or 0 for share in shares],
         "group": ["Young", "Old"],
         "label": [
-            f"{show(share, 'percent')} ill" if width else "none"
+            f"{show(share, 'pct')} ill" if width else "none"
             for share, width in zip(shares, widths, strict=True)
         ],
     }

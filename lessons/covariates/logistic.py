@@ -6,12 +6,12 @@ from lessons.covariates.groups import A0, A1, B0, B1
 from selection_core import select_logistic
 from selection_core.arrays import Floats
 from selection_core.selected.covariates import LogisticSelection, sliding_chance
-from selection_lab.kit import Frame, Settings, Slider, Step
+from selection_lab.kit import Frame, Settings, Slider, Step, compare, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-INTERCEPT = Slider.between("intercept", "Intercept, α", -2, -3, 1, 0.1, "f")
-SLOPE = Slider.between("slope", "Slope, β", 2, -2, 4, 0.1, "f")
+INTERCEPT = Slider.between("intercept", "Intercept (log odds if young), α", -2, -3, 1, 0.1, "f")
+SLOPE = Slider.between("slope", "Slope (rise from young to old), β", 2, -2, 4, 0.1, "f")
 
 AGES = np.linspace(0, 1, 21)
 
@@ -30,7 +30,7 @@ STEPS = (
     Step(
         "Slope",
         r"\f{\beta} + c(1) - c(0) = \f{@slope} + (\s{@offset1}) - (\s{@offset0}) = \q{@seen_slope}",
-        note="their rise from $x = 0$ to $x = 1$",
+        note="the sample's rise from $x = 0$ to $x = 1$",
     ),
 )
 NO_OFFSET = (
@@ -43,12 +43,17 @@ UNCHANGED = (
     "town's own curve: neither coefficient changes."
 )
 SHIFTED = (
-    "The ratio $\\s{a}/\\s{b}$ is the same at every age. The intercept moves from "
-    "[@intercept]{.f} to [@seen_intercept]{.q}, and the slope stays at [@slope]{.f}."
+    "The two chances have one ratio, $\\s{a}/\\s{b}$, at every age. The intercept moves from "
+    "[@intercept:plain]{.f} to [@seen_intercept:plain]{.q}, and the slope stays at "
+    "[@slope:plain]{.f}."
 )
 TILTED = (
-    "The ratio $\\s{a}/\\s{b}$ changes with age, so selection changes the slope: it is "
-    "[@slope]{.f} in the town, and [@seen_slope]{.q} in the sample."
+    "The ratio of the two chances, $\\s{a}/\\s{b}$, differs with age. That changes the slope: "
+    "it is [@slope:plain]{.f} in the town, and [@seen_slope:plain]{.q} in the sample."
+)
+BARELY_TILTED = (
+    "The ratio of the two chances, $\\s{a}/\\s{b}$, barely differs with age. The slope is about "
+    "[@slope:plain]{.f} in both the town and the sample."
 )
 
 
@@ -59,6 +64,13 @@ def frame(at: Settings) -> Frame:
         "chances": {"x": AGES, "a": a, "b": b},
         "ends": {"a": [a[-1]], "b": [b[-1]]},
     }
+    young, old = tables["town"]["share"][0], tables["town"]["share"][-1]
+    tables["town_ends"] = {
+        "x": [0, 1],
+        "logit": [at[INTERCEPT], at[INTERCEPT] + at[SLOPE]],
+        "label": [f"{show(share, 'pct')} ill" for share in (young, old)],
+    }
+    tables["town_name"] = {"label": [f"Town: slope {show(at[SLOPE], '1')}"]}
     if never_selected(at):
         tables["notice"] = {"text": ["No offset exists"]}
         absent = dict.fromkeys(("seen_intercept", "seen_slope"))
@@ -71,19 +83,24 @@ def frame(at: Settings) -> Frame:
         "logit": curve.selected_logit,
         "Z": curve.normalizer,
     }
+    tables["gap"] = {"x": AGES, "town": curve.source_logit, "sample": curve.selected_logit}
     tables["curve_ends"] = {
         "town_share": curve.source[-1:],
         "town_logit": curve.source_logit[-1:],
         "sample_share": curve.selected[-1:],
         "sample_logit": curve.selected_logit[-1:],
     }
+    seen_slope = _tidy(curve.selected_logit[-1] - curve.selected_logit[0])
+    tables["sample_name"] = {"label": [f"Sample: slope {show(seen_slope, '1')}"]}
     numbers: dict[str, Value] = {
+        "young_share": young,
         "offset0": float(curve.offset[0]),
         "offset1": float(curve.offset[-1]),
         "seen_intercept": _tidy(curve.selected_logit[0]),
-        "seen_slope": _tidy(curve.selected_logit[-1] - curve.selected_logit[0]),
+        "seen_slope": seen_slope,
     }
-    return Frame(numbers, STEPS, by_ratio(at, UNCHANGED, SHIFTED, TILTED), tables)
+    tilted = TILTED if compare(seen_slope, at[SLOPE], "plain") else BARELY_TILTED
+    return Frame(numbers, STEPS, by_ratio(at, UNCHANGED, SHIFTED, tilted), tables)
 
 
 def chances(at: Settings, x: Floats) -> tuple[Floats, Floats]:

@@ -26,19 +26,20 @@ def mix_of_ages(
     of_young, of_old = (select_binary(p, a, b).normalizer for p in (p0, p1))
     mix = select_binary(old, of_old, of_young)
     return NumericQuestion(
-        prompt="A town is @old:percent old, and the rest are young. Of the young, @p0:percent are "
-        "ill, and of the old, @p1:percent. At any age, a study selects the ill with chance @a and "
-        "the well with chance @b. What share of the sample is old?",
+        prompt="Of a town's voters, @old:pct are old, and the rest are young. Of the young, "
+        "@p0:pct belong to a party, and of the old, @p1:pct. At any age, a poll reaches party "
+        "members with chance @a and other voters with chance @b. What share of its sample is old?",
         answer=mix.selected[0],
         mistakes=(
             Mistake(
-                old, "Selection ignores age, but illness does not. The groups get in unequally."
+                old, "The poll ignores age, but membership does not. The groups get in unequally."
             ),
             Mistake(of_old, "That is the share of the old who are selected, the other way round."),
             Mistake(mix.weights[0], "You multiplied but did not divide: old *and* selected."),
         ),
         hint="Find each group's own chance of being selected.",
         settings={OLD: old, P0: p0, P1: p1, A0: a, A1: a, B0: b, B1: b},
+        explanation="In these steps, party members play the part of the ill.",
     )
 
 
@@ -54,55 +55,61 @@ def shifted_intercept(alpha: Fraction, a: Fraction, b: Fraction) -> NumericQuest
         return float(select_logistic(float(alpha), 0, 0, float(ill), float(well)).selected_logit[0])
 
     return NumericQuestion(
-        prompt="In a town, the log odds of illness are a line in age, with intercept @alpha:1. At "
-        "any age, a study selects the ill with chance @a and the well with chance @b. What is the "
-        "intercept among those selected? Use natural logarithms.",
+        prompt="At a bank, the log odds that a loan goes unpaid are a line in the borrower's age, "
+        "with intercept @alpha:1. At any age, an audit selects unpaid loans with chance @a and "
+        "repaid loans with chance @b. What is the intercept among the audited loans? Use natural "
+        "logarithms.",
         answer=seen(a, b),
         mistakes=(
-            Mistake(alpha, "That is the town's intercept. It is the slope that comes through."),
-            Mistake(seen(b, a), "You subtracted the offset. That is the way *back* to the town."),
+            Mistake(
+                alpha, "That is the intercept for all loans. It is the slope that comes through."
+            ),
+            Mistake(seen(b, a), "You subtracted the offset. That is the way *back* to all loans."),
             Mistake(alpha + a / b, "The ratio multiplies the odds, so add its *logarithm*."),
             Mistake(
                 float(selection_offset(float(a), float(b))),
-                "That is the offset alone. Add it to the town's intercept.",
+                "That is the offset alone. Add it to the intercept for all loans.",
             ),
         ),
         hint="Selection multiplies the odds by the ratio of the two chances.",
         settings={INTERCEPT: alpha, A0: a, A1: a, B0: b, B1: b},
         view="logistic",
+        explanation="In these steps, unpaid loans play the part of the ill.",
     )
 
 
 @family("covariates-law-unchanged", "When selection does no harm")
 def law_unchanged() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Look only at people of one age, among whom some are ill and some are well. When "
-        "is the chance of illness among those selected the same as in the town?",
-        answer="When the ill and the well of that age have equal chances of selection.",
+        prompt="A travel survey looks only at people of one age, of whom some cycle to work and "
+        "the rest drive. When is the share of cyclists among those selected the same as in the "
+        "town?",
+        answer="When cyclists and drivers of that age have equal chances of selection.",
         mistakes=(
             Mistake(
                 "When that age has the same chances of selection as every other age.",
-                "Other ages play no part. If the ill are favored at every age, each is tilted.",
+                "Other ages play no part. If cyclists are favored at every age, each is tilted.",
             ),
             Mistake(
                 "When more than half of the people of that age are selected.",
                 "The response rate does not measure bias. The ratio of the two chances does.",
             ),
             Mistake(
-                "When the sample holds equally many ill and well people of that age.",
-                "Then the sample is half ill, whatever the town is.",
+                "When the sample holds equally many cyclists and drivers of that age.",
+                "Then half of the sample cycles, whatever the town does.",
             ),
         ),
-        hint=r"When does $\s{s}$ cancel between the weight and $\Z{Z(x)}$?",
+        hint="When does selection multiply the odds by 1?",
         settings={A0: 0.1, B0: 0.1, A1: 0.7, B1: 0.7},
-        explanation="One chance, above 0, for every outcome at that age cancels in the division.",
+        explanation="One chance, above 0, for every outcome at that age cancels in the division. "
+        "In these steps, cyclists play the part of the ill.",
     )
 
 
 @family("covariates-case-control", "Seeking out the ill", b=Draw(0.1, (0.02, 0.05, 0.1, 0.2)))
 def case_control(b: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A large study takes every ill person, and @b:percent of the well whatever their "
+        prompt="A large study takes every ill person, and @b:pct of the well whatever their "
         "age. The town follows a logistic regression of illness on age, and the study fits one "
         "with no correction. Which of its coefficients are biased?",
         answer="The intercept, and no other.",
@@ -160,26 +167,28 @@ def read_the_lines() -> ChoiceQuestion:
 @family("covariates-collection-scheme", "What the records can say")
 def collection_scheme() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A clinic records the age and illness of those who come, and knows how much "
-        "likelier the ill are to come than the well. It uses the likelihood of each outcome, given "
-        "the person's age and that they came. What can this likelihood estimate?",
-        answer="The town's share ill at each age.",
+        prompt="A shop records the age of each customer who leaves a review, and whether they "
+        "were unhappy. It knows how much likelier the unhappy are to leave one. It uses the "
+        "likelihood of each outcome, given the customer's age and that they left a review. What "
+        "can this likelihood estimate?",
+        answer="The share unhappy at each age.",
         mistakes=(
             Mistake(
-                "The town's share of old people.",
-                "Each age is taken as given, so the law of age is nowhere in this likelihood.",
+                "The share of customers who are old.",
+                "Each age is taken as given, so the mix of ages is nowhere in this likelihood.",
             ),
             Mistake(
-                "The number of people who stayed away.",
-                "Halve every chance of coming, and this likelihood does not change.",
+                "The number who stayed away from reviews.",
+                "Halve every chance of leaving a review, and this likelihood does not change.",
             ),
             Mistake(
-                "The town's share ill over all ages.",
-                "That needs the town's mix of ages too, on which this likelihood is silent.",
+                "The share unhappy over all ages.",
+                "That needs the customers' mix of ages too, which this likelihood cannot see.",
             ),
         ),
         hint="A likelihood says nothing of what it takes as given.",
         settings={},
         view="silence",
-        explanation="Only the law of illness given age can change this likelihood.",
+        explanation="In these steps, unhappy reviewers play the part of the ill patients. The "
+        "likelihood moves with their share at each age, and not with the mix of ages.",
     )

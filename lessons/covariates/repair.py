@@ -6,11 +6,11 @@ from lessons.covariates import logistic
 from lessons.covariates.logistic import AGES, INTERCEPT, SLOPE
 from selection_core import Status, fit_logistic, seeded_uniforms, select_logistic
 from selection_core.selected.covariates import draw_by_covariate
-from selection_lab.kit import Frame, Seed, Settings, Slider, Step, show
+from selection_lab.kit import Frame, Seed, Settings, Slider, Step, compare, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-N = Slider("n", "Sample size, n", 2000, (*range(100, 1000, 50), *range(1000, 10_001, 250)))
+N = Slider("n", "People in the sample, n", 2000, (*range(100, 1000, 50), *range(1000, 10_001, 250)))
 SEED = Seed()
 
 LEVELS = np.linspace(0, 1, 11)
@@ -42,12 +42,18 @@ SAME = (
     "The offset is 0 at every age, so the two fits agree. Selection on age alone needs no repair."
 )
 SHIFTED = (
-    "The offset moves the intercept from [@plain_intercept]{.wrong} to "
-    "[@repaired_intercept]{.q}; the truth is [@intercept]{.f}. Both fits give the same slope."
+    "Allowing for the offset moves the intercept from [@plain_intercept:plain]{.wrong} to "
+    "[@repaired_intercept:plain]{.q}. The town's is [@intercept:plain]{.f}. Both fits give the "
+    "same slope."
 )
 TILTED = (
-    "The offset changes with age, and moves the slope from [@plain_slope]{.wrong} to "
-    "[@repaired_slope]{.q}. The truth is [@slope]{.f}."
+    "The offset changes with age, so allowing for it moves the slope from "
+    "[@plain_slope:plain]{.wrong} to [@repaired_slope:plain]{.q}. The town's is [@slope:plain]{.f}."
+)
+BARELY_SHIFTED = "The offset is so small that both fits give about the same intercept and slope."
+BARELY_TILTED = (
+    "The offset barely changes with age, so both fits give a slope of about "
+    "[@repaired_slope:plain]{.q}. The town's is [@slope:plain]{.f}."
 )
 
 
@@ -78,6 +84,7 @@ def frame(at: Settings) -> Frame:
         tables["notice"] = {"text": ["No estimate"]}
         return Frame(numbers, NO_FIT, TOO_FEW, tables)
 
+    fitted = {}
     for name, fit in fits.items():
         values, lows, highs = [], [], []
         for estimate in fit.coefficients.values():
@@ -87,12 +94,19 @@ def frame(at: Settings) -> Frame:
             lows.append(estimate.interval[0])
             highs.append(estimate.interval[1])
         intercept, slope = numbers[f"{name}_intercept"], numbers[f"{name}_slope"] = values
+        fitted[name] = values
         tables[name] = {"x": AGES, "share": select_logistic(intercept, slope, AGES, 1, 1).source}
         tables[f"{name}_coefficients"] = {
             "row": [1, 0],
             "value": values,
             "low": lows,
             "high": highs,
-            "label": [show(value, "2") for value in values],
+            "label": [show(value, "plain") for value in values],
         }
-    return Frame(numbers, STEPS, logistic.by_ratio(at, SAME, SHIFTED, TILTED), tables)
+    shifts, tilts = (
+        compare(plain, repaired, "plain") for plain, repaired in zip(*fitted.values(), strict=True)
+    )
+    sentence = logistic.by_ratio(
+        at, SAME, SHIFTED if shifts else BARELY_SHIFTED, TILTED if tilts else BARELY_TILTED
+    )
+    return Frame(numbers, STEPS, sentence, tables)

@@ -27,18 +27,18 @@ STEPS = (
         "Multiply",
         r"\q{L} = \q{q(0)}\,(1-\q{q(0)})\,\q{q(1)}^2"
         r" = \q{@q0} \times @not_q0 \times \q{@q1}^2 = \q{@L}",
-        note="one factor for each record",
+        note="one factor for each patient",
     ),
     Step(
         "Left out",
         r"(1-\Z{Z}) / \Z{Z} = (1 - \Z{@Z}) / \Z{@Z} = @left_out",
-        note=r"for each one selected; this $\Z{Z}$ is the whole town's",
+        note="people who stay away, for each one who comes",
     ),
 )
 SENTENCE = (
-    "The old are [@old:percent]{.f} of this town, and @left_out:1 people are left out for each one "
-    "selected. Change the mix of ages or the scale of the chances, and the likelihood stays at "
-    "[@L]{.q}."
+    "This town is [@old:pct]{.f} old, and [@Z:pct]{.Z} of it comes to the clinic. Change its mix "
+    "of ages, or multiply every chance alike, and the four patients' likelihood stays at "
+    "[@L:plain]{.q}."
 )
 
 

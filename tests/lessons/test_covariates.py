@@ -1,3 +1,5 @@
+import random
+import re
 from fractions import Fraction
 from math import log
 
@@ -60,11 +62,11 @@ def test_the_likelihood_is_silent_on_the_mix_and_on_those_left_out(link, left_ou
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ({}, "by 5.0000 in the young, and by 4.0000 in the old"),
+        ({}, "by 5 in the young, and by 4 in the old"),
         (ON_AGE, "age alone"),
-        (ON_ILLNESS, "by 4.0000 in both"),
+        (ON_ILLNESS, "by 4 in both"),
         (dict.fromkeys(ON_AGE, 0.3), "nothing changes"),
-        ({"a0": 0, "b0": 0}, "never appears"),
+        ({"a0": 0, "b0": 0}, "nobody ill or nobody well"),
         (dict.fromkeys(ON_AGE, 0), "no sample"),
         ({"view": "logistic", **ON_AGE}, "neither coefficient"),
         ({"view": "logistic", **ONE_RATIO}, "slope stays"),
@@ -77,7 +79,34 @@ def test_the_sentence_names_the_scheme(link, words):
     assert words in sentence("covariates", **link)
 
 
-def test_the_closest_two_ratios_are_shown_as_different():
+def test_two_ratios_that_look_alike_are_not_called_different():
     closest = {"a0": 1, "b0": 0.99, "a1": 0.99, "b1": 0.98}
-    assert "1.0101 in the young, and by 1.0102" in sentence("covariates", **closest)
-    assert "2.0001 in the sample" in sentence("covariates", view="logistic", **closest)
+    assert "by about 1.01 in both groups" in sentence("covariates", **closest)
+    assert "about 2 in both" in sentence("covariates", view="logistic", **closest)
+    assert "barely changes" in sentence("covariates", view="repair", **closest)
+
+
+@pytest.mark.parametrize(
+    ("view", "contrast"),
+    [
+        ("groups", r"by (\S+) in the young, and by (\S+) in the old"),
+        ("logistic", r"it is (\S+) in the town, and (\S+) in the sample|from (\S+) to (\S+),"),
+        ("repair", r"from (\S+) to (\S+)\. "),
+    ],
+)
+def test_numbers_that_a_sentence_contrasts_look_different(view, contrast):
+    rng, contrasts = random.Random(view), 0
+    for _ in range(80):
+        # Chances that are close together give ratios that are closer still.
+        chances = {name: rng.randint(96, 100) / 100 for name in ON_AGE}
+        if found := re.search(contrast, sentence("covariates", view=view, **chances)):
+            first, second = filter(None, found.groups())
+            assert first != second, chances
+            contrasts += 1
+    assert contrasts > 20
+
+
+def test_odds_are_the_ill_over_the_well_and_selection_multiplies_them():
+    clinic = {"p0": 0.2, "p1": 0.6, "a0": 0.8, "b0": 0.1, "a1": 0.8, "b1": 0.1}
+    assert numbers("odds0 odds1 sample_odds0 sample_odds1", **clinic) == fractions("1/4 3/2 2 12")
+    assert numbers("log_odds0", **clinic) == pytest.approx([log(20 / 80)])
