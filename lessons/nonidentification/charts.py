@@ -5,11 +5,12 @@ from typing import Any
 import altair as alt
 
 from lessons.shared.town import bar, town
+from lessons.shared.two_crowds import two_crowds
 from selection_lab.kit import charts as kit
-from selection_lab.kit.charts import DASHED, HALO, HALVES, Axis, Plot, fixed, rows
+from selection_lab.kit.charts import DASHED, HALO, HALVES, QUARTERS, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
-PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES)
+PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES, ".0%")
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)
 
 
@@ -21,15 +22,20 @@ def next_people() -> Plot:
     return town("next_people", after=2)
 
 
+def both_towns() -> Plot:
+    return two_crowds(("Your town", "your_people", 1), ("The next town", "next_people", 0))
+
+
 def people_on_the_ridge() -> Plot:
     return town("people", after=1)
 
 
 def samples() -> Plot:
     return Plot(
-        x=Axis("Share", 0, 1, HALVES),
+        x=Axis("Share", 0, 1, HALVES, ".0%"),
         y=Axis(None, 4.25, 0),
         left=12,
+        right=20,
         top=0,
         layers=[
             *bar("your_weights", "Your weights", SELECTION, row=0, after=1, ink=TOTAL),
@@ -45,6 +51,10 @@ def ridge() -> Plot:
         kit.band(rows("ridge", after=1), "p", "low", "high", RESULT, opacity=0.25),
         kit.line(rows("ridge", after=1), "p", "ratio", RESULT, strokeWidth=1.5),
     )
+
+
+def bare_ridge() -> Plot:
+    return _on_the_ridge(kit.line(rows("ridge"), "p", "ratio", RESULT))
 
 
 def remaining_ridge() -> Plot:
@@ -66,6 +76,7 @@ def _on_the_ridge(*layers: alt.Chart) -> Plot:
         PREVALENCE,
         RATIO,
         [equal, name, *layers, kit.dots(point, "p", "ratio", RESULT), beside],
+        right=20,
         top=18,
     )
 
@@ -76,8 +87,9 @@ def height() -> Plot:
     two_lines: dict[str, Any] = {"lineBreak": "|", "lineHeight": 16}
     return Plot(
         x=PREVALENCE,
-        y=Axis("Likelihood, relative to the best", 0, 1.05, HALVES),
+        y=Axis("Likelihood (best = 1)", 0, 1.05, HALVES),
         left=50,
+        right=20,
         top=18,
         layers=[
             kit.line(peak, "p", "likelihood", WRONG, strokeWidth=2, strokeDash=DASHED),
@@ -96,9 +108,10 @@ def ranges() -> Plot:
     span = {"x": "low", "x2": "high", "y": "level"}
     settled = each.transform_filter("datum.low == datum.high")
     return Plot(
-        x=Axis("Values that fit", 0, 1, HALVES),
+        x=Axis("Values that fit", 0, 1, HALVES, ".0%"),
         y=Axis(None, 4, 0),
         left=12,
+        right=20,
         top=0,
         layers=[
             kit.rules(tracks, FAINT, span, strokeWidth=2),
@@ -110,12 +123,36 @@ def ranges() -> Plot:
     )
 
 
+def seen_and_unseen() -> Plot:
+    """The town as one bar, whose unseen middle is the range of its share ill."""
+    town, bounds = rows("bounds"), rows("bounds", after=2)
+    middle, top, foot = "clamp((datum.low + datum.high) / 2, 0.15, 0.85)", 0.2, 0.5
+    return Plot(
+        x=Axis("Share of the town", 0, 1, QUARTERS, ".0%"),
+        y=Axis(None, 1, 0),
+        left=12,
+        right=20,
+        layers=[
+            kit.boxes(
+                town, "low", "high", top, foot, fillOpacity=0, stroke=MUTED, strokeDash=DASHED
+            ),
+            kit.boxes(town, 0, "low", top, foot, color=SOURCE, stroke=SOURCE),
+            kit.boxes(town, "high", 1, top, foot, color=SOURCE, fillOpacity=0.2, stroke=SOURCE),
+            kit.labels(town, 0, top, "ill", SOURCE, align="left", dy=-12),
+            kit.labels(town, 1, top, "well", SOURCE, align="right", dy=-12),
+            kit.labels(town, middle, foot, "unseen", dy=12),
+            kit.level(bounds, "low", "high", 0.92, RESULT, strokeWidth=8),
+            kit.label(bounds, 0.5, 0.92, RESULT, dy=-16, fontWeight=600),
+        ],
+    )
+
+
 def chances() -> Plot:
     square = rows("any_chances", after=2)
     return Plot(
-        x=Axis("Chance if ill, a", 0, 1, HALVES),
-        y=Axis("Chance if well, b", 0, 1, HALVES),
-        left=50,
+        x=Axis("Chance if ill, a", 0, 1, HALVES, ".0%"),
+        y=Axis("Chance if well, b", 0, 1, HALVES, ".0%"),
+        right=20,
         top=18,
         layers=[
             kit.guide([0, 1], [0, 1], MUTED, strokeWidth=1, strokeDash=DASHED),

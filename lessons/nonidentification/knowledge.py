@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from lessons.nonidentification.sample import PREVALENCES, P, Q, point
+from lessons.nonidentification.sample import PREVALENCES, SAMPLE_ODDS, P, Q, point
 from selection_core import ModelError, identify
 from selection_core.selected.identification import (
     Bounds,
@@ -14,7 +14,7 @@ from selection_core.selected.identification import (
     implied_chances,
     ridge_ratio,
 )
-from selection_lab.kit import Choice, Frame, Settings, Slider, Step, probability, show
+from selection_lab.kit import Choice, Frame, Settings, Slider, Step, compare, probability, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -79,45 +79,39 @@ FIND_SCALE = Step(
 NO_SOLUTION = Step("Solve", note="No town fits both these facts and the sample.")
 NO_SCALE = Step("Scale", note="So there are no chances of selection to find.")
 
-SAMPLE = r"A share $\q{q} = \q{@q:1}$ of the sample is ill. "
-SCALE_OPEN = (
-    " The scale stays open: any part of the town up to [@Z_high:percent]{.Z} may be selected."
-)
+SAMPLE = "The sample is [@q:pct]{.q} ill. "
+SCALE_OPEN = " We cannot tell how many came: any share of the town up to [@Z_high:pct]{.Z}."
 SETTLED = (
-    r"These facts settle everything: $\f{p} = \f{@p_low}$, $\s{a} = \s{@a}$ and $\s{b} = \s{@b}$."
+    "These facts settle everything. The town is [@p_low:pct]{.f} ill, and [@a:pct]{.s} of its ill "
+    "and [@b:pct]{.s} of its well were selected."
 )
 WORKING = {
     "nothing": (
         (ANY_P, ANY_SCALE),
-        r"Alone, that settles none of $\f{p}$, $\s{a}$, $\s{b}$ and $\Z{Z}$.",
+        "Alone, that tells us neither how ill the town is, nor how many of its people came.",
     ),
     "p": (
         (FIND_RATIO, CAP_SCALE),
-        r"Knowing $\f{p}$ pins the ratio $\s{a/b}$ at [@ratio_high]{.s}." + SCALE_OPEN,
+        "If the town is [@p:pct]{.f} ill, an ill person's chance of selection is "
+        "[@ratio_high:plain]{.s} times a well person's." + SCALE_OPEN,
     ),
     "ratio": (
         (FIND_P, CAP_SCALE),
-        r"Knowing the ratio pins $\f{p}$ at [@p_low]{.f}." + SCALE_OPEN,
+        "With this ratio of the chances, the town must be [@p_low:pct]{.f} ill." + SCALE_OPEN,
     ),
     "fraction": (
         (FIND_WEIGHTS, BOUND_P),
-        r"Knowing $\Z{Z}$ cuts the ridge short, but does not pin $\f{p}$: the town is between "
-        "[@p_low:percent]{.f} and [@p_high:percent]{.f} ill.",
+        "The @unseen:pct of the town who stayed home could be all well, or all ill. So the town is "
+        "between [@p_low:pct]{.f} and [@p_high:pct]{.f} ill.",
     ),
     "p-fraction": ((FIND_RATIO, FIND_SCALE), SETTLED),
     "ratio-fraction": ((FIND_P, FIND_SCALE), SETTLED),
 }
-CENSUS = (
-    r"Everyone was selected, so the sample is the town: $\f{p} = \f{@p_low}$, and "
-    r"$\s{a} = \s{b} = 1$."
-)
-TOO_MANY = (
-    "The facts contradict that: they need a chance of selection above 1. At most "
-    "[@Z_high:percent]{.Z} of this town could be selected."
-)
-NOT_MIXED = (
-    r"No town fits: a sample of both ill and well people needs $\Z{Z} > 0$ and $0 < \f{p} < 1$."
-)
+CENSUS = "Everyone was selected, so the sample is the town, and there is nothing left to guess."
+CLASH = "The facts contradict that: they need a chance of selection above 1. "
+TOO_MANY = CLASH + "At most [@Z_high:pct]{.Z} of this town could be selected."
+JUST_TOO_MANY = CLASH + "The most that could be selected is just under [@fraction:pct]{.Z}."
+NOT_MIXED = "No town fits: it must hold both ill and well people, and select some of each."
 NO_FIT: Mapping[str, Dataset] = {"ridge": WHOLE_RIDGE, "notice": {"text": ["No town fits"]}}
 
 
@@ -130,6 +124,7 @@ def frame(at: Settings) -> Frame:
     facts = {name: at[slider] for slider, name in ARGUMENTS.items() if slider not in unknown(at)}
     call = ", ".join(f"{name}={float(value):g}" for name, value in {"q": Q, **facts}.items())
     numbers: dict[str, Value] = {"q": Q, "not_q": 1 - Q, "facts": call}
+    numbers |= {"sample_odds": SAMPLE_ODDS, "unseen": 1 - at[FRACTION]}
     if facts.get("p") in (0, 1) or facts.get("normalizer") == 0:
         numbers |= dict.fromkeys(("p_least", "p_low", "p_high", "ratio_most"))
         return Frame(numbers, (NO_SOLUTION, NO_SCALE), SAMPLE + NOT_MIXED, NO_FIT)
@@ -140,15 +135,20 @@ def frame(at: Settings) -> Frame:
     except ModelError:
         # Show the working as far as the chance that comes out above 1.
         del facts["normalizer"]
-        numbers |= _working(identify(Q, **facts), at[FRACTION])
+        found = identify(Q, **facts)
+        numbers |= _working(found, at[FRACTION])
         numbers |= {"p_least": None, "p_high": None, "ratio_most": None}
-        return Frame(numbers, steps, SAMPLE + TOO_MANY, NO_FIT)
+        is_clear = compare(at[FRACTION], found.normalizer.high or 0, "pct")
+        return Frame(numbers, steps, SAMPLE + (TOO_MANY if is_clear else JUST_TOO_MANY), NO_FIT)
 
     numbers |= _working(found, at[FRACTION])
     numbers |= {"p_least": found.p.low, "p_high": found.p.high, "ratio_most": numbers["ratio_high"]}
     if known == "fraction" and found.p.value is not None:
         sentence = CENSUS
-    return Frame(numbers, steps, SAMPLE + sentence, _tables(found))
+    tables = _tables(found)
+    if known == "fraction":
+        tables["bounds"] = _seen_and_unseen(found.p)
+    return Frame(numbers, steps, SAMPLE + sentence, tables)
 
 
 def _working(found: Identification[Fraction], fraction: Fraction) -> dict[str, Value]:
@@ -162,7 +162,12 @@ def _working(found: Identification[Fraction], fraction: Fraction) -> dict[str, V
 
 
 def _tables(found: Identification[Fraction]) -> dict[str, Dataset]:
-    ranges = {"p": found.p, "a": found.a, "b": found.b, "Z": found.normalizer}
+    ranges = {
+        "Share ill, p": found.p,
+        "Chance if ill, a": found.a,
+        "Chance if well, b": found.b,
+        "Fraction selected, Z": found.normalizer,
+    }
     tables: dict[str, Dataset] = {
         "ridge": WHOLE_RIDGE,
         "ranges": {
@@ -190,11 +195,23 @@ def _tables(found: Identification[Fraction]) -> dict[str, Dataset]:
     }
 
 
+def _seen_and_unseen(p: Bounds[Fraction]) -> Dataset:
+    """Below the bounds lie the ill who came, and above them the well who came."""
+    low, high = p.low, p.high or 1
+    return {
+        "low": [low],
+        "high": [high],
+        "ill": [f"{show(low, 'pct')} seen ill"],
+        "unseen": [f"{show(high - low, 'pct')} unseen"],
+        "well": [f"{show(1 - high, 'pct')} seen well"],
+        "label": [_in_words("Share of the town that is ill", p)],
+    }
+
+
 def _in_words(name: str, bounds: Bounds[Fraction]) -> str:
+    low, high = show(bounds.low, "pct"), show(bounds.high, "pct")
     if bounds.value is not None:
-        return f"{name} = {show(bounds.value)}"
-    if bounds.low == 0 and bounds.high == 1:
-        return f"{name} is open"
+        return f"{name}: {low}"
     if bounds.low == 0:
-        return f"{name} is at most {show(bounds.high)}"
-    return f"{name} is {show(bounds.low)} to {show(bounds.high)}"
+        return f"{name}: unknown" if bounds.high == 1 else f"{name}: up to {high}"
+    return f"{name}: {low} to {high}"

@@ -9,8 +9,6 @@ from lessons.nonidentification.walk import N
 from selection_core import identify, select_binary
 from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
-SAMPLE = "In a very large sample from a town, @q:percent of people are ill. "
-
 
 @family("nonidentification-why", "Three unknowns")
 def why() -> ChoiceQuestion:
@@ -43,28 +41,30 @@ def why() -> ChoiceQuestion:
 def ratio_from_census(p: Fraction) -> NumericQuestion:
     ratio = identify(Q, p=p).ratio.low
     return NumericQuestion(
-        prompt=SAMPLE + "A census shows that @p:percent of the town is ill. What is the chance of "
-        "selection for an ill person divided by that for a well person?",
+        prompt="In a very large poll, @q:pct of those who answer own a dog. A census shows that "
+        "@p:pct of all residents do. What is a dog owner's chance of answering, divided by anyone "
+        "else's?",
         answer=ratio,
         mistakes=(
             Mistake(Q / p, "That compares the *shares*. Selection multiplies the *odds*."),
-            Mistake(1 / ratio, "That is the chance for the well divided by that for the ill."),
-            Mistake(Fraction(1), "Equal chances would make the sample match the town."),
+            Mistake(1 / ratio, "That is upside down. Put the dog owners' chance on top."),
+            Mistake(Fraction(1), "Equal chances would make the poll match the census."),
         ),
-        hint="Divide the odds of illness in the sample by the odds in the town.",
+        hint="Divide the odds of owning a dog in the poll by the odds in the census.",
         numbers={"q": Q},
         view="knowledge",
         settings={KNOWN: "p", P: p},
         places=2,
+        explanation="In these steps, dog owners play the part of the ill.",
     )
 
 
 @family("nonidentification-harmless", "An unknown way in")
 def harmless() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A million people answer an online poll, and 60% of them say that they are ill. "
+        prompt="A million people answer an online poll, and 60% of them back a new law. "
         "Nobody knows who was likely to answer, or how many saw the poll. What does the poll alone "
-        "say about the share of the population that is ill?",
+        "say about the share of the population that backs it?",
         answer="Almost nothing: nearly any share would fit.",
         mistakes=(
             Mistake(
@@ -77,21 +77,23 @@ def harmless() -> ChoiceQuestion:
             ),
             Mistake(
                 "At most 60%, since selection can only inflate it.",
-                "If the well are likelier to answer, the population is *more* than 60% ill.",
+                "If opponents are likelier to answer, *more* than 60% back the law.",
             ),
         ),
-        hint="Could a population that is 25% ill give this poll? Could one that is 90% ill?",
+        hint="Could this poll arise if 25% of the population backed the law? What if 90% did?",
         view="ridge",
         settings={P: 0.9, N: 5000},
-        explanation="These steps fit a town that is 90% ill. They work for any other share too.",
+        explanation="In these steps, backers play the part of the ill, and are 90% of the "
+        "population. The steps work for any other share too.",
     )
 
 
 @family("nonidentification-prevalence", "A known ratio", ratio=Draw(3.0, grid(2, 9, 0.5)))
 def prevalence_from_ratio(ratio: Fraction) -> NumericQuestion:
     return NumericQuestion(
-        prompt=SAMPLE + "An ill person is known to be @ratio times as likely to be selected as a "
-        "well person. What share of the town is ill?",
+        prompt="Of a very large number of finches caught in nets, @q:pct are young. A young finch "
+        "is known to be @ratio times as likely to be caught as an adult. What share of all the "
+        "finches is young?",
         answer=identify(Q, ratio=ratio).p.low,
         mistakes=(
             Mistake(Q, "That is the share of the *sample*, as if selection were harmless."),
@@ -101,10 +103,11 @@ def prevalence_from_ratio(ratio: Fraction) -> NumericQuestion:
                 "You multiplied the odds by the ratio, which selects a second time.",
             ),
         ),
-        hint="Selection multiplied the odds of illness by the ratio. Undo that.",
+        hint="Selection multiplied the odds of being young by the ratio. Undo that.",
         numbers={"q": Q},
         view="knowledge",
         settings={KNOWN: "ratio", RATIO: ratio},
+        explanation="In these steps, young finches play the part of the ill.",
     )
 
 
@@ -113,19 +116,21 @@ def bound(z: Fraction) -> NumericQuestion:
     p = identify(Q, normalizer=z).p
     assert p.high is not None
     return NumericQuestion(
-        prompt=SAMPLE + "The sample is @z:percent of the town, and nothing else is known. What is "
-        "the largest share of the town that could be ill?",
+        prompt="A college writes to all of its graduates, and @z:pct reply. Of those, @q:pct have "
+        "a job. Nothing else is known. What is the largest share of all the graduates that could "
+        "have a job?",
         answer=p.high,
         mistakes=(
             Mistake(Q, "That takes the sample to describe those left out. It does not."),
-            Mistake(p.low, "That is the *smallest* share, with everyone left out being well."),
-            Mistake(1 - z, "That counts those left out. Add the ill who were selected."),
-            Mistake(Fraction(1), "The well people in the sample are certainly not ill."),
+            Mistake(p.low, "That is the *smallest* share, if nobody left out has a job."),
+            Mistake(1 - z, "That counts those left out. Add those who replied and have a job."),
+            Mistake(Fraction(1), "Some of those who replied are known to have no job."),
         ),
-        hint="Suppose that everyone who was left out is ill.",
+        hint="Suppose that everyone who was left out has a job.",
         numbers={"q": Q},
         view="knowledge",
         settings={KNOWN: "fraction", FRACTION: z},
+        explanation="In these steps, graduates with a job play the part of the ill.",
     )
 
 

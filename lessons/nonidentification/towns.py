@@ -5,7 +5,7 @@ from fractions import Fraction
 from lessons.nonidentification.sample import P
 from lessons.shared.town import bar_rows, no_bar, town_rows
 from selection_core import select_binary
-from selection_lab.kit import Frame, Settings, Step, probability, show
+from selection_lab.kit import Frame, Settings, Step, compare, probability, show
 from selection_lab.kit.frame import Dataset
 
 A = probability("a", "Chance of selection if ill, a", 0.9, "s")
@@ -43,20 +43,24 @@ DIVIDE = Step(
 CANNOT_DIVIDE = Step("Divide", NEXT_SHARE, note=r"In your town $\Z{Z} = 0$, so there is no share.")
 
 TWINS = (
-    "Your town is [@p:percent]{.f} ill and the next is [@next_p:percent]{.f} ill, yet both samples "
-    "are [@q:percent]{.q} ill. The sample cannot tell which town it came from."
+    "Your town is [@p:pct]{.f} ill and the next is [@next_p:pct]{.f} ill, yet both samples "
+    "are [@q:pct]{.q} ill. The sample cannot tell which town it came from."
 )
 SAME_RATIO = (
-    r"Both towns are [@p:percent]{.f} ill and have the same ratio $\s{a/b}$, so both samples are "
-    r"[@q:percent]{.q} ill. Now move $\f{p}$, and make them match again."
+    r"Both towns are [@p:pct]{.f} ill and have the same ratio $\s{a/b}$, so both samples are "
+    r"[@q:pct]{.q} ill. Now move $\f{p}$, and make them match again."
 )
 APART = (
-    "The share ill is [@q]{.q} in your sample, and [@next_q]{.q} in the next town's. How close "
-    r"can you bring them by changing only $\s{a}$ and $\s{b}$?"
+    "Your sample is [@q:pct]{.q} ill, and the next town's is [@next_q:pct]{.q} ill. Can you make "
+    "them match by changing only the two chances of selection?"
+)
+NEARLY = (
+    "Your town is [@p:pct]{.f} ill, and its sample is about [@q:pct]{.q} ill, like the next "
+    "town's. It would take a huge sample to tell the two apart."
 )
 ONE_KIND = (
-    "Your town holds only one kind of person, and so does its sample. No selection can make that "
-    "[@next_q:percent]{.q} ill."
+    "Your town is all ill or all well, and so is its sample. No selection can make that "
+    "[@next_q:pct]{.q} ill."
 )
 NOBODY = "Nobody in your town can be selected, so there is no sample. Raise a chance of selection."
 
@@ -81,8 +85,10 @@ def frame(at: Settings) -> Frame:
     q = town.selected[0]
     if q == NEXT_Q:
         sentence = SAME_RATIO if p == NEIGHBOR[0] else TWINS
+    elif p in (0, 1):
+        sentence = ONE_KIND
     else:
-        sentence = ONE_KIND if p in (0, 1) else APART
+        sentence = APART if compare(q, NEXT_Q, "pct") else NEARLY
     tables["your_sample"] = _bar(town.selected, "q")
     return Frame({**numbers, "q": q}, (YOURS, THEIRS, DIVIDE), sentence, tables)
 
@@ -91,4 +97,4 @@ def _bar(shares: tuple[Fraction, ...], symbol: str) -> Dataset:
     """Z labels the whole bar, and q its ill part."""
     ill, well = shares
     value = ill + well if symbol == "Z" else ill
-    return bar_rows(shares, f"{symbol} = {show(value)}")
+    return bar_rows(shares, f"{symbol} = {show(value, 'pct')}")

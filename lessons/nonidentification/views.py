@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 from lessons.nonidentification import charts, knowledge, towns, walk
 from lessons.nonidentification.knowledge import FRACTION, KNOWN, RATIO
 from lessons.nonidentification.sample import P, Q
 from lessons.nonidentification.towns import A, B
 from lessons.nonidentification.walk import LARGER, N
-from lessons.shared.town import TOWN_KEY
-from selection_lab.kit import Figure, Preset, View
+from lessons.shared.town import TOWN_KEY, crossing
+from selection_lab.kit import Drag, Figure, Preset, View
 
 NEXT_P, NEXT_A, NEXT_B = map(float, towns.NEIGHBOR)
+BARE_RIDGE = Figure("The towns that give this sample", charts.bare_ridge)
 
 VIEWS = (
     View(
@@ -26,16 +29,17 @@ VIEWS = (
             Figure(
                 "Their samples",
                 charts.samples,
-                "Solid is ill and pale is well. We see only the two samples.",
+                "Solid is ill and pale is well. A weight is a share of the whole town.",
             ),
         ),
+        card_figures=(Figure("Two towns, and who walks in", charts.both_towns),),
         main="samples",
-        ask="The next town's sample is @next_q:percent ill. What share of yours is?",
+        ask="The next town's sample is @next_q:pct ill. What share of yours is?",
         result="q",
         presets=(
-            Preset("Mostly ill", {P: 0.9, A: 0.1, B: 0.6}),
-            Preset("Hardly ill", {P: 0.04, A: 0.72, B: 0.02}),
-            Preset("No bias at all", {P: 0.6, A: 0.5, B: 0.5}),
+            Preset("The ill stay in bed", {P: 0.9, A: 0.1, B: 0.6}),
+            Preset("A rare illness", {P: 0.04, A: 0.72, B: 0.02}),
+            Preset("Equal chances", {P: 0.6, A: 0.5, B: 0.5}),
         ),
     ),
     View(
@@ -45,26 +49,32 @@ VIEWS = (
         frame=walk.frame,
         figures=(
             Figure(
-                f"Ridge for a sample {float(Q):.0%} ill",
+                f"Towns that give a {float(Q):.0%} ill sample",
                 charts.ridge,
                 "The band is a 95% interval from @n:0 people. More make it thinner, never shorter.",
                 width=1.1,
+                grab=Drag(P, "Drag the point."),
             ),
             Figure(
-                "Its height",
+                "How well each town fits",
                 charts.height,
-                "Only an assumption makes a peak at @q:1. The data cannot test it.",
+                "A peak appears only if we assume equal chances.",
+                grab=Drag(P, "Drag the point."),
             ),
             Figure(
                 "This town", charts.people_on_the_ridge, f"{TOWN_KEY} Rounded counts.", width=0.72
             ),
         ),
+        card_figures=(
+            Figure("People cross from the town into the sample", crossing),
+            replace(BARE_RIDGE, grab=Drag(P, "Drag the point.")),
+        ),
         main="ridge",
-        ask="The sample is @q:percent ill and the town is @p:percent ill. What is the ratio a/b?",
+        ask="The sample is @q:pct ill and the town is @p:pct ill. What is the ratio a/b?",
         result="ratio",
         presets=(
-            Preset("The next town", {P: 0.5, LARGER: 0.6}),
-            Preset("Equal chances", {P: 0.6}),
+            Preset("Half are ill", {P: 0.5, LARGER: 0.6}),
+            Preset("A town like its sample", {P: 0.6}),
             Preset("A tiny sample", {N: 10}),
             Preset("A huge sample", {N: 5000}),
         ),
@@ -88,18 +98,19 @@ VIEWS = (
                 r"The colored pairs fit all we know. On the dashed diagonal, $\s{a} = \s{b}$.",
             ),
             Figure(
-                "Settled or open",
+                "What we can tell",
                 charts.ranges,
-                "A dot is settled and a bar is open. Sampling error is left out.",
+                "A dot is one value, and a bar is a range. The luck of sampling is left out.",
             ),
         ),
-        main="remaining_ridge",
-        ask="The sample is @q:percent ill. Given what is known, how large can a/b be?",
+        card_figures=(BARE_RIDGE, Figure("Who was seen, and who was not", charts.seen_and_unseen)),
+        main="ranges",
+        ask="The sample is @q:pct ill. Given what is known, how large can a/b be?",
         result="ratio_most",
         presets=(
             Preset("Most took part", {KNOWN: "fraction", FRACTION: 0.9}),
-            Preset("The next town", {KNOWN: "p-fraction", P: 0.5, FRACTION: 0.5}),
-            Preset("A contradiction", {KNOWN: "p-fraction", FRACTION: 0.6}),
+            Preset("Half ill, half came", {KNOWN: "p-fraction", P: 0.5, FRACTION: 0.5}),
+            Preset("Few ill, many came", {KNOWN: "p-fraction", FRACTION: 0.6}),
         ),
     ),
 )

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from lessons.nonidentification.sample import PREVALENCES, P, Q, point
+from lessons.nonidentification.sample import PREVALENCES, SAMPLE_ODDS, P, Q, point
 from lessons.shared.town import town_rows
 from selection_core import ridge, sample_likelihood, select_binary
 from selection_core.selected.identification import relative_likelihood, ridge_chances, ridge_ratio
@@ -12,7 +12,7 @@ from selection_lab.kit import Frame, Settings, Slider, Step
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-LARGER = Slider.between("larger", "The larger of the chances a and b", 0.9, 0.01, 1, 0.01, "s")
+LARGER = Slider.between("larger", "Larger of the two chances, a or b", 0.9, 0.01, 1, 0.01, "s")
 N = Slider("n", "People in the sample, n", 50, (5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000))
 
 RATIO = Step(
@@ -33,15 +33,14 @@ SCORE = Step(
     r" = @k \log \q{@q:1} + @others \log \q{@not_q:1} = \q{@log_L}",
     note="the log-likelihood",
 )
-NO_RATIO = Step("Solve", note="No ratio makes a mixed sample out of one kind of person.")
+NO_RATIO = Step("Solve", note="A town that is all ill or all well has no ratio that fits.")
 NO_SAMPLE = Step("Check", note="This town cannot give a sample of both ill and well people.")
 NO_SCORE = Step("Score", note="Such a town is ruled out, so it is not on the ridge.")
 
-FLAT = (
-    "We saw @k ill among @n:0. A town that is [@p:percent]{.f} ill fits if the ill are "
-    "[@ratio]{.s} times as likely to be selected as the well. Every town on the ridge has the same "
-    "likelihood."
-)
+FITS = "We saw @k ill people among @n:0. A town that is [@p:pct]{.f} ill fits that, if the ill are "
+TIES = " as likely to be selected as the well. Every town on the ridge fits equally well."
+FLAT = FITS + "[@ratio:plain]{.s} times" + TIES
+FAIR = FITS + "just" + TIES
 ONE_KIND = (
     "The sample holds both ill and well people, so the town must too. That rules out only the "
     r"two ends: every $\f{p}$ between 0 and 1 fits."
@@ -62,14 +61,29 @@ def frame(at: Settings) -> Frame:
 
     tables["point"] = point(p, ratio)
     share = town.selected[0]
-    tables["height"] = {"p": [p], "likelihood": relative_likelihood(float(share), k, n)}
-    score: dict[str, Value] = {"share": share, "log_L": sample_likelihood(share, k, n).log}
+    height = relative_likelihood(float(share), k, n)
+    tables["height"] = {"p": [p], "likelihood": height}
+    score: dict[str, Value] = {
+        "share": share,
+        "log_L": sample_likelihood(share, k, n).log,
+        "height": height.item(),
+        "sample_odds": SAMPLE_ODDS,
+        "town_odds": p / town.source[1],
+        **_extent(k, n),
+    }
     return Frame(
         {**numbers, **score, "ill": town.weights[0], "Z": town.normalizer},
         (RATIO, CHECK, SCORE),
-        FLAT,
+        FAIR if ratio == 1 else FLAT,
         tables,
     )
+
+
+@cache
+def _extent(k: int, n: int) -> dict[str, float]:
+    """How thick the band is, as its highest ratio over its lowest, and how far it runs in p."""
+    band = ridge(k / n, n, PREVALENCES)
+    return {"thickness": float(band.high[0] / band.low[0]), "length": float(np.ptp(band.p))}
 
 
 @cache

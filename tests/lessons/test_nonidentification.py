@@ -1,3 +1,5 @@
+import random
+import re
 from math import log
 
 import pytest
@@ -18,7 +20,7 @@ def test_the_page_opens_on_two_towns_with_one_sample():
 def test_every_preset_town_is_a_twin():
     for preset in BY_SLUG[SLUG].views["towns"].presets:
         link = {parameter.name: value for parameter, value in preset.values.items()}
-        assert "both samples are 60.0% ill" in sentence(SLUG, **link)
+        assert "both samples are 60% ill" in sentence(SLUG, **link)
 
 
 @pytest.mark.parametrize(
@@ -54,20 +56,39 @@ def test_more_data_make_the_ridge_thinner_and_never_shorter():
 @pytest.mark.parametrize(
     ("known", "labels"),
     [
-        ("nothing", "p is open; a is open; b is open; Z is open"),
-        ("p", "p = 0.2500; a is open; b is at most 0.2222; Z is at most 0.4167"),
-        ("ratio", "p = 0.2500; a is open; b is at most 0.2222; Z is at most 0.4167"),
-        (
-            "fraction",
-            "p is 0.1800 to 0.8800; a is 0.2045 to 1.0000; b is 0.1463 to 1.0000; Z = 0.3000",
-        ),
-        ("p-fraction", "p = 0.2500; a = 0.7200; b = 0.1600; Z = 0.3000"),
-        ("ratio-fraction", "p = 0.2500; a = 0.7200; b = 0.1600; Z = 0.3000"),
+        ("nothing", "p: unknown; a: unknown; b: unknown; Z: unknown"),
+        ("p", "p: 25%; a: unknown; b: up to 22%; Z: up to 42%"),
+        ("ratio", "p: 25%; a: unknown; b: up to 22%; Z: up to 42%"),
+        ("fraction", "p: 18% to 88%; a: 20% to 100%; b: 15% to 100%; Z: 30%"),
+        ("p-fraction", "p: 25%; a: 72%; b: 16%; Z: 30%"),
+        ("ratio-fraction", "p: 25%; a: 72%; b: 16%; Z: 30%"),
     ],
 )
 def test_each_fact_settles_its_own_part(known, labels):
     ranges = rendered(SLUG, view="knowledge", known=known, ratio=4.5).tables["ranges"]
-    assert "; ".join(ranges["label"]) == labels
+    assert "; ".join(label.partition(", ")[2] for label in ranges["label"]) == labels
+
+
+def test_samples_that_look_alike_are_never_asked_to_match():
+    rng, apart = random.Random(0), 0
+    for _ in range(100):
+        said = sentence(SLUG, a=rng.randint(84, 96) / 100, b=rng.randint(19, 21) / 100)
+        if "make them match" in said:
+            assert len(set(re.findall(r"\d+%", said))) == 2, said
+            apart += 1
+    assert 20 < apart < 100
+
+
+def test_a_fraction_that_is_refused_never_looks_like_the_most_allowed():
+    just_under = 0
+    for p in range(1, 60):
+        least_refused = p * 5 // 3 + 1  # in hundredths, since Z is at most p / q
+        link = {"known": "p-fraction", "p": p / 100, "fraction": least_refused / 100}
+        said = sentence(SLUG, view="knowledge", **link)
+        assert "contradict" in said
+        assert f"At most {least_refused}%" not in said
+        just_under += f"just under {least_refused}%" in said
+    assert just_under
 
 
 def test_a_contradiction_shows_the_chance_that_passes_one():
@@ -80,18 +101,19 @@ def test_a_contradiction_shows_the_chance_that_passes_one():
     ("link", "words"),
     [
         ({}, "cannot tell which town"),
-        ({"p": 0.5, "a": 0.3}, "Both towns are 50.0% ill"),
-        ({"p": 0.5}, "0.8182 in your sample"),
-        ({"p": 1}, "only one kind"),
+        ({"p": 0.5, "a": 0.3}, "Both towns are 50% ill"),
+        ({"p": 0.5}, "Your sample is 82% ill"),
+        ({"p": 1}, "all ill or all well"),
         ({"a": 0, "b": 0}, "no sample"),
-        ({"view": "ridge"}, "4.5000 times as likely"),
+        ({"view": "ridge"}, "4.5 times as likely"),
         ({"view": "ridge", "p": 0}, "only the two ends"),
         (
             {"view": "knowledge"},
-            "at 4.5000. The scale stays open: any part of the town up to 41.7%",
+            "4.5 times a well person's. We cannot tell how many came: any share of the town up "
+            "to 42%",
         ),
         ({"view": "knowledge", "p": 1}, "No town fits"),
-        ({"view": "knowledge", "known": "fraction"}, "between 18.0% and 88.0%"),
+        ({"view": "knowledge", "known": "fraction"}, "between 18% and 88%"),
         ({"view": "knowledge", "known": "fraction", "fraction": 0}, "No town fits"),
         ({"view": "knowledge", "known": "fraction", "fraction": 1}, "sample is the town"),
         ({"view": "knowledge", "known": "p-fraction", "fraction": 0.41}, "settle everything"),
