@@ -70,6 +70,7 @@ def _town_and_sample(y: Axis, column: str) -> Plot:
     return Plot(
         x=AGE,
         y=y,
+        left=66 if y is ILL else 46,
         right=56,
         top=24,
         layers=[
@@ -86,6 +87,7 @@ def chances() -> Plot:
     return Plot(
         x=AGE,
         y=y,
+        left=66,
         right=54,
         top=24,
         layers=[
@@ -120,6 +122,7 @@ def fits() -> Plot:
     return Plot(
         x=AGE,
         y=ILL,
+        left=66,
         right=24,
         top=26,
         layers=[
@@ -128,7 +131,7 @@ def fits() -> Plot:
             kit.line(repaired, "x", "share", RESULT),
             kit.notice(0.5, 0.5),
             kit.dots(rows("seen"), "x", "share", INK, size=70),
-            named(keys[0], "▬ Town", SOURCE, 0.02),
+            named(keys[0], "Town", SOURCE, 0.02),
             named(keys[1], "- - Plain fit", WRONG, 0.32),
             named(keys[2], "— Repaired", RESULT, 0.69),
         ],
@@ -179,8 +182,8 @@ def by_illness() -> Plot:
 
 def _likelihood(table: str, setting: str, title: str) -> Plot:
     return Plot(
-        x=Axis(title, 0, 1, HALVES, ".0%"),
-        y=Axis("Likelihood, L", 0, 0.25, (0, 0.1, 0.2)),
+        x=Axis(title, 0, 1, {0: "0", 0.5: "50%", 1: "100%"}),
+        y=Axis("Likelihood", 0, 0.25, (0, 0.1, 0.2)),
         right=20,
         layers=[
             kit.line(rows(table, after=3), "value", "L", RESULT, clip=False),

@@ -4,13 +4,14 @@ from typing import Any
 
 import altair as alt
 
+from lessons.nonidentification.sample import Q
 from lessons.shared.town import bar, town
 from lessons.shared.two_crowds import two_crowds
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, HALO, HALVES, QUARTERS, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
-PREVALENCE = Axis("Share ill in the town, p", 0, 1, HALVES, ".0%")
+PREVALENCE = Axis("Share ill in the town, p", 0, 1, {0: "0", 0.5: "50%", 1: "100%"})
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)
 
 
@@ -101,6 +102,24 @@ def height() -> Plot:
     )
 
 
+def against_the_fair_town() -> Plot:
+    fair, other = fixed(p=[float(Q)], likelihood=[1]), rows("height", after=3)
+    return Plot(
+        x=PREVALENCE,
+        y=Axis("Likelihood (fair town = 1)", 0, 2, (0, 1, 2)),
+        left=46,
+        right=20,
+        layers=[
+            kit.line(rows("along_ridge", after=3), "p", "likelihood", RESULT),
+            kit.upright(rows("height"), "p", 0, 1.75, MUTED, strokeDash=DASHED),
+            kit.tag(rows("height"), "p", 1.9, "the other town"),
+            kit.dots(other, "p", "likelihood", RESULT),
+            kit.dots(fair, "p", "likelihood", RESULT),
+            kit.tag(fair, "p", "likelihood", "the fair town", dy=-16),
+        ],
+    )
+
+
 def ranges() -> Plot:
     each = rows("ranges", after=2).transform_calculate(level="datum.row + 0.68")
     color = alt.ExprRef(f"datum.row == 0 ? '{SOURCE}' : datum.row == 3 ? '{TOTAL}' : '{SELECTION}'")
@@ -152,6 +171,7 @@ def chances() -> Plot:
     return Plot(
         x=Axis("Chance if ill, a", 0, 1, HALVES, ".0%"),
         y=Axis("Chance if well, b", 0, 1, HALVES, ".0%"),
+        left=66,
         right=20,
         top=18,
         layers=[

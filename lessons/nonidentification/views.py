@@ -67,6 +67,7 @@ VIEWS = (
         ),
         card_figures=(
             Figure("People cross from the town into the sample", crossing),
+            Figure("Each town's likelihood", charts.against_the_fair_town),
             replace(BARE_RIDGE, grab=Drag(P, "Drag the point.")),
         ),
         main="ridge",
@@ -74,7 +75,7 @@ VIEWS = (
         result="ratio",
         presets=(
             Preset("Half are ill", {P: 0.5, LARGER: 0.6}),
-            Preset("A town like its sample", {P: 0.6}),
+            Preset("Most are ill", {P: 0.6}),
             Preset("A tiny sample", {N: 10}),
             Preset("A huge sample", {N: 5000}),
         ),
