@@ -8,7 +8,7 @@ from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, Axis, Plot, rows
 from selection_lab.kit.colors import FAINT, INK, PAPER, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
-AGE = Axis("Age, x", 0, 1, {0: "0 (young)", 1: "1 (old)"})
+AGE = Axis("Age, x (0 young, 1 old)", 0, 1, HALVES)
 ILL = Axis("Share ill", 0, 1, HALVES, ".0%")
 BESIDE: dict[str, Any] = {"align": "left", "dx": 5, "fontWeight": 600}
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth

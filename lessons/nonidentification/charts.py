@@ -11,7 +11,8 @@ from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, HALO, HALVES, QUARTERS, Axis, Plot, fixed, rows
 from selection_lab.kit.colors import FAINT, MUTED, RESULT, SELECTION, SOURCE, TOTAL, WRONG
 
-PREVALENCE = Axis("Share ill in the town, p", 0, 1, {0: "0", 0.5: "50%", 1: "100%"})
+PERCENTS = {0.0: "0", 0.5: "50%", 1.0: "100%"}  # "0%" would touch the label of the other axis
+PREVALENCE = Axis("Share ill in the town, p", 0, 1, PERCENTS)
 RATIO = Axis("Ratio of chances, a/b", 0.01, 200, (0.01, 0.1, 1, 10, 100), log=True)
 
 
@@ -169,7 +170,7 @@ def seen_and_unseen() -> Plot:
 def chances() -> Plot:
     square = rows("any_chances", after=2)
     return Plot(
-        x=Axis("Chance if ill, a", 0, 1, HALVES, ".0%"),
+        x=Axis("Chance if ill, a", 0, 1, PERCENTS),
         y=Axis("Chance if well, b", 0, 1, HALVES, ".0%"),
         left=66,
         right=20,
