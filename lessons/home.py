@@ -11,4 +11,5 @@ of its sample is. Nobody miscounted, and a bigger sample would not help.
 These short lessons show how to allow for who was left out, and when nobody can. You need one \
 course in probability, and about five minutes for the first.
 """
+TOWN = {"p": "0.10"}  # not the guide's town, or this would answer its first question
 PICTURE = Figure("People cross from a town into a sample", crossing, TOWN_KEY)

@@ -2,7 +2,7 @@ from lessons.benefit import charts, frame
 from lessons.benefit.frame import GAIN_HIGH, GAIN_LOW, NOISE, SUBSIDY
 from lessons.shared import program
 from lessons.shared.program import COSTS, FAMILY, SUCCESS, UTILITY
-from lessons.shared.town import crossing
+from lessons.shared.town import joining
 from selection_lab.kit import Drag, Figure, Preset, View
 
 LONG_TRIP = Preset("Long trip", {**program.LONG_TRIP.values, NOISE: 0})
@@ -63,7 +63,7 @@ VIEWS = (
             ),
         ),
         card_figures=(
-            Figure("Families cross from the town into the classes", crossing),
+            Figure("Families cross from the town into the classes", joining),
             Figure("25 typical families, and the two averages", charts.close_up),
         ),
         main="averages",

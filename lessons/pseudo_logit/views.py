@@ -2,7 +2,7 @@ from lessons.pseudo_logit import census, charts, simulation, study
 from lessons.pseudo_logit.census import INTERCEPT, JOINED, PARTICIPANT_RATE, SLOPE, SURVEY_RATE
 from lessons.pseudo_logit.simulation import ENROLLED, ERROR, SEED, SURVEYED, TRUE_SLOPE
 from lessons.pseudo_logit.study import ERRATA, INVOLVEMENT, REINFORCEMENT, TABLES
-from lessons.shared.town import crossing
+from lessons.shared.town import joining
 from selection_lab.kit import Drag, Figure, Panel, Preset, View
 from selection_lab.kit.lesson import Appendix
 
@@ -32,7 +32,7 @@ VIEWS = (
         ),
         card_figures=(
             Figure("The joiners' forms, and two towns that could give them", charts.forms),
-            Figure("Families cross from the town into the classes", crossing),
+            Figure("Families cross from the town into the classes", joining),
             Figure("Six families, and a curve for their chance of joining", charts.street),
         ),
         main="scores",

@@ -68,7 +68,7 @@ def town(table: str, after: int) -> Plot:
     )
 
 
-def crossing(after: int = 1) -> Plot:
+def crossing(after: int = 1, sample: str = "The sample") -> Plot:
     """The town beside its sample. The selected walk across, one after another, and leave a ring."""
     side, across = isqrt(PEOPLE), 2 * isqrt(PEOPLE) + 1.5
     ill, well = cell("people", "ill_selected", after), cell("people", "well_selected", after)
@@ -103,11 +103,15 @@ def crossing(after: int = 1) -> Plot:
             crowd(everyone, is_ill, area, SOURCE),
             crowd(walkers, is_ill, area, RESULT),
             caption(left, -0.5, "The town", SOURCE, **name),
-            caption(right, -0.5, "The sample", RESULT, **name),
+            caption(right, -0.5, sample, RESULT, **name),
             labels(rows("people"), left, -0.5, "town", **count),
             labels(rows("people", after), right, -0.5, "sample", **count),
         ],
     )
+
+
+def joining() -> Plot:
+    return crossing(sample="The joiners")
 
 
 def crowd(people: alt.Chart, is_ill: str, area: str, color: str) -> alt.Chart:

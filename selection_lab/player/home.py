@@ -1,21 +1,25 @@
 """The front page: the idea, a way in, and the path through the course."""
 
+from collections.abc import Mapping
+
 import htpy as h
 
 from selection_lab.kit.binding import still_spec
 from selection_lab.kit.course import Course
 from selection_lab.kit.guide import card_link
 from selection_lab.kit.lesson import Part
+from selection_lab.kit.render import render
 from selection_lab.kit.view import Figure
 from selection_lab.player.figures import chart
 from selection_lab.player.navigation import guide_tile
-from selection_lab.player.wire import opening
 
 
-def front_page(course: Course, headline: str, idea: str, picture: Figure) -> h.Node:
-    """Its numbers are the first lesson's. `places.js` turns the start into an offer to continue."""
+def front_page(
+    course: Course, headline: str, idea: str, picture: Figure, link: Mapping[str, str]
+) -> h.Node:
+    """Its numbers are the first lesson's at `link`. `places.js` offers to continue instead."""
     first = course.lessons[0]
-    example = opening(first, next(iter(first.views))).rendering
+    example = render(first, first.read(link)[0])
     figure = h.figure[
         chart(still_spec(picture.plot, example.tables), picture.title),
         h.figcaption[example.text(picture.caption, inline=True)],

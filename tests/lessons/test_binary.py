@@ -1,5 +1,6 @@
 import pytest
 
+from lessons.home import TOWN
 from tests.lessons.reading import rendered, sentence
 
 
@@ -38,3 +39,7 @@ def test_the_sentence_says_which_way_selection_tilts(link, words):
 
 def test_an_empty_sample_bar_says_why():
     assert rendered("binary", a=0, b=0).tables["sample"]["label"] == ["nobody is selected"]
+
+
+def test_the_home_page_does_not_answer_the_first_question():
+    assert rendered("binary", **TOWN).slots["q:pct"] == "31%"  # 8 of 26, where the guide has 4 of 7
