@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, slots
+from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, people, slots
 from selection_core import ModelError, Status, unselect
 from selection_core.selected.categories import sample_shares, source_with_hidden
 from selection_lab.kit import Frame, Settings, Slider, Step, show
 from selection_lab.kit.frame import Dataset
 
 COUNTS = (
-    Slider.between("na", "Seen in A", 20, 0, 100, 1, "q"),
-    Slider.between("nb", "Seen in B", 30, 0, 100, 1, "q"),
-    Slider.between("nc", "Seen in C", 40, 0, 100, 1, "q"),
+    Slider.between("na", "Drivers stopped (A)", 20, 0, 100, 1, "q"),
+    Slider.between("nb", "Bus riders stopped (B)", 30, 0, 100, 1, "q"),
+    Slider.between("nc", "Cyclists stopped (C)", 40, 0, 100, 1, "q"),
 )
 HIDDEN = Fraction(1, 2)  # in the one source that is drawn, when many fit
 
@@ -31,7 +31,7 @@ DIVIDE = Step(
 ADD = Step(
     "Add",
     r"1 / \Z{Z} = @wA + @wB + @wC = \Z{@total}",
-    note="people in the source for each one seen",
+    note="how many each one in the sample stands for, on average",
 )
 NORMALIZE = Step(
     "Normalize",
@@ -43,23 +43,23 @@ NOTHING_TO_DIVIDE = Step("Divide by s", note="There is nothing to divide.")
 ZERO_OVER_ZERO = Step(
     "Divide by s",
     r"\q{q} / \s{s} = 0 / 0",
-    note="every share of the source fits, since each one times 0 is 0",
+    note="any share of the town fits, since each one times 0 is 0",
 )
-OVER_ZERO = Step("Divide by s", note="A category that is never selected cannot be in the sample.")
+OVER_ZERO = Step("Divide by s", note="A group that is never selected cannot be in the sample.")
 NO_TOTAL = Step("Add", note="Without all three terms there is no total.")
-NO_SOURCE = Step("Normalize", note="Without a total, no single source can be named.")
+NO_SOURCE = Step("Normalize", note="Without a total, no single town can be named.")
 
 OPEN = (
-    "Every category can be selected, so the way back is open. A sample with exactly these shares "
-    "points to a source of [@fA:percent]{.f} A, [@fB:percent]{.f} B and [@fC:percent]{.f} C."
+    "Dividing each count by its chance undoes the selection. This sample points to a town of "
+    "[@fA:pct]{.f} drivers, [@fB:pct]{.f} bus riders and [@fC:pct]{.f} cyclists."
 )
 CLOSED = (
-    "The way back is closed. Category # is never selected, so it could be none of the source or "
+    "There is no way back. The GROUP are never stopped, so they could be none of the town or "
     "nearly all of it, and the sample would look the same."
 )
 IMPOSSIBLE = (
-    "The sample holds someone from #, so that chance of selection cannot be 0. Raise it, or set "
-    "the count to 0 as well and see the way back close."
+    "The sample holds GROUP, so their chance of being stopped cannot be 0. Raise it, or set "
+    "their count to 0 as well."
 )
 EMPTY = "The sample is empty, so there is nothing to work back from. Raise a count."
 
@@ -84,9 +84,14 @@ def frame(at: Settings) -> Frame:
             return Frame(numbers, steps, for_each(CLOSED)[never[0]], tables)
         culprit = next(place for place in never if counts[place])
         steps = (SHARES, OVER_ZERO, NO_TOTAL, NO_SOURCE)
-        tables["notice"] = {"text": ["No source gives this sample"]}
+        tables["notice"] = {"text": ["No town gives this sample"]}
         return Frame(numbers, steps, for_each(IMPOSSIBLE)[culprit], tables)
 
+    town = unselect(counts, chances)
+    numbers |= slots(everyone=town.weights) | {"everyone": town.normalizer}
+    numbers |= {"eachA": 1 / chances[0], "missedA": town.weights[0] - counts[0]}
+    tables["stopped"] = people(counts, "{} stopped")
+    tables["everyone"] = people(town.weights, "about {} in town")
     return Frame(
         numbers | slots(w=way.weights, f=way.source) | {"total": way.normalizer},
         (SHARES, DIVIDE, ADD, NORMALIZE),
@@ -99,7 +104,7 @@ def _many_sources(sample: Sequence[Fraction], chances: Sequence[Fraction]) -> di
     largest = source_with_hidden(sample, chances, Fraction(0))
     limits = [share if chance else 1 for share, chance in zip(largest, chances, strict=True)]
     return {
-        "limits": {"place": PLACES, "share": limits, "label": [show(x, "2") for x in limits]},
+        "limits": {"place": PLACES, "share": limits, "label": [show(x, "pct") for x in limits]},
         "columns": columns(source_with_hidden(sample, chances, HIDDEN), chances),
-        "example": {"text": ["one of many sources that fit"]},
+        "example": {"text": ["one of many towns that fit"]},
     }

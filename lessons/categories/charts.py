@@ -1,17 +1,46 @@
-"""The source as a square that selection shades, and its shares beside the sample's."""
+"""The commuters counted, the town as a shaded square, and its shares beside the sample's."""
 
 from typing import Any
 
 import altair as alt
 
-from lessons.categories.marks import NAMES
+from lessons.categories.marks import GROUPS, PLACES
 from selection_lab.kit import charts as kit
-from selection_lab.kit.charts import DASHED, HALVES, Axis, Plot, rows
+from selection_lab.kit.charts import DASHED, HALO, HALVES, Axis, Plot, rows
 from selection_lab.kit.colors import PAPER, RESULT, SELECTION, SOURCE, TOTAL
 
+WAYS = ("A: auto", "B: bus", "C: cycle")
 LEFT, RIGHT = -0.245, 0.245  # of a category's place
 ABOVE: dict[str, Any] = {"baseline": "bottom", "dy": -3}
 PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
+
+
+def commuters() -> Plot:
+    return _headcounts(everyone=0, stopped=2)
+
+
+def estimated_commuters() -> Plot:
+    return _headcounts(everyone=2, stopped=0)
+
+
+def _headcounts(everyone: int, stopped: int) -> Plot:
+    """A row for each group: those stopped are solid, inside a pale bar for all of it."""
+    town, sample = rows("everyone", everyone), rows("stopped", stopped)
+    top, foot, most = "datum.place + 0.42", "datum.place + 0.88", 100
+    names = kit.fixed(place=PLACES, label=[group.capitalize() for group in GROUPS])
+    return Plot(
+        x=Axis("Commuters", 0, most, range(0, most + 1, 20)),
+        y=Axis(None, 3, 0),
+        left=12,
+        top=0,
+        layers=[
+            kit.boxes(town, 0, "people", top, foot, clip=True, **PALE),
+            kit.boxes(sample, 0, "people", top, foot, clip=True, color=RESULT),
+            kit.label(names, 0, top, align="left", fontWeight=600, **ABOVE),
+            kit.label(sample, 0.3 * most, top, RESULT, align="left", **ABOVE),
+            kit.label(town, most, top, SOURCE, align="right", **ABOVE),
+        ],
+    )
 
 
 def square() -> Plot:
@@ -36,8 +65,8 @@ def _square(drawn: int, shaded: int, extras: list[alt.Chart]) -> Plot:
     named = whole.transform_calculate(name="datum.end - datum.start < 0.04 ? '' : datum.category")
     gap: dict[str, Any] = {"stroke": PAPER, "strokeWidth": 2}
     return Plot(
-        x=Axis("Share of the source, f", 0, 1, HALVES),
-        y=Axis("Chance of selection, s", 0, 1, HALVES),
+        x=Axis("Share of the town, f", 0, 1, HALVES),
+        y=Axis("Chance of a stop, s", 0, 1, HALVES),
         left=50,
         right=18,
         top=22,
@@ -75,9 +104,9 @@ def after_and_before() -> Plot:
 
 def _pairs(*layers: alt.Chart) -> Plot:
     return Plot(
-        x=Axis("Category", -0.52, 2.52, dict(enumerate(NAMES))),
-        y=Axis("Share", 0, 1, HALVES),
-        left=48,
+        x=Axis("Way of travel", -0.52, 2.52, dict(enumerate(WAYS))),
+        y=Axis("Share", 0, 1, HALVES, ".0%"),
+        left=60,
         right=2,
         top=22,
         layers=layers,
@@ -96,5 +125,5 @@ def _beside(table: str, after: int, side: float) -> alt.Chart:
 def _bars(layer: alt.Chart, color: str, style: dict[str, Any]) -> list[alt.Chart]:
     return [
         kit.boxes(layer, "start", "end", "low", "share", **style),
-        kit.label(layer, "middle", "share", color, **ABOVE),
+        kit.label(layer, "middle", "share", color, **ABOVE, **HALO),
     ]

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, slots
-from selection_core import select
+from lessons.categories.marks import CHANCES, PLACES, bars, columns, for_each, people, slots
+from selection_core import headcount, select
 from selection_core.selected.categories import split_law
-from selection_lab.kit import Frame, Settings, Step, probability
+from selection_lab.kit import Frame, Settings, Step, compare, probability
 from selection_lab.kit.frame import Dataset
 
-SHARE = probability("share", "A's share of the source, f(A)", 0.5, "f")
-SPLIT = probability("split", "B's share of the rest", 0.6, "f")
+SHARE = probability("share", "Share of the town that drives, f(A)", 0.5, "f")
+SPLIT = probability("split", "Share of the rest who take the bus", 0.6, "f")
+
+COMMUTERS = 200
 
 SOURCE = Step(
     "Split",
@@ -42,21 +44,20 @@ CHECK = Step(
 CANNOT_DIVIDE = Step("Divide", note=r"$\Z{Z} = 0$, and nothing can be divided by 0.")
 NOTHING_TO_CHECK = Step("Check", note="There is no sample, so there are no shares to add up.")
 
-TILTED = (
-    "Selection favors a category whose chance is above the average, [@Z]{.Z}. # gains most: from "
-    "[@f#:percent]{.f} of the source to [@q#:percent]{.q} of the sample."
-)
+AVERAGE = "The surveyor stops [@Z:pct]{.Z} of the town, and a group with a better chance gains. "
+TILTED = AVERAGE + "The GROUP go from [@f#:pct]{.f} of the town to [@q#:pct]{.q} of the sample."
+TOO_SLIGHT = AVERAGE + "Here the gain is slight: GROUP are about [@q#:pct]{.q} of town and sample."
 LOST = (
-    "Category # is [@f#:percent]{.f} of the source but is never selected. It leaves the support: "
-    "no sample, however large, will hold anyone from #."
+    "The GROUP are [@f#:pct]{.f} of the town, but the surveyor never stops one. No sample, "
+    "however large, will hold any of them."
 )
 CANCELS = (
-    "Everyone in the source has the same chance of selection, [@Z]{.Z}. It cancels, and the sample "
-    "has the source's shares."
+    "Everyone in this town has the same chance of being stopped, [@Z:pct]{.Z}. It cancels, and "
+    "the sample has the town's shares."
 )
 NOBODY = (
-    "Nobody in this source can be selected. There is no sample, so its shares are undefined. "
-    "Raise a chance of selection."
+    "Nobody in this town can be stopped. There is no sample, so its shares are undefined. "
+    "Raise one of the chances."
 )
 
 
@@ -64,7 +65,12 @@ def frame(at: Settings) -> Frame:
     chances = [at[chance] for chance in CHANCES]
     law = select(split_law(at[SHARE], at[SPLIT]), chances)
     numbers = slots(f=law.source, w=law.weights) | {"rest": 1 - at[SHARE], "Z": law.normalizer}
+    heads = headcount(law, COMMUTERS)
+    numbers |= slots(everyone=heads.source, stopped=heads.selected)
+    numbers["stopped"] = sum(heads.selected)
     tables: dict[str, Dataset] = {
+        "everyone": people(heads.source, "{} in town"),
+        "stopped": people(heads.selected, "{} stopped"),
         "columns": columns(law.source, chances),
         "total": {"Z": [law.normalizer]},
         "source": bars(law.source),
@@ -89,7 +95,6 @@ def _sentence(source: Sequence[Fraction], sample: Sequence[Fraction]) -> str:
             return for_each(LOST)[place]
     if source == sample:
         return CANCELS
-    gains = [q - f for f, q in zip(source, sample, strict=True)]
-    most = max(gains)
-    sentence = TILTED if gains.count(most) == 1 else TILTED.replace("gains most", "gains")
-    return for_each(sentence)[gains.index(most)]
+    gainer = max(PLACES, key=lambda place: sample[place] - source[place])
+    shows = compare(sample[gainer], source[gainer], "pct")
+    return for_each(TILTED if shows else TOO_SLIGHT)[gainer]

@@ -9,17 +9,19 @@ from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
 NAMES = "ABC"
+GROUPS = ("drivers", "bus riders", "cyclists")
 PLACES = (0, 1, 2)
 
-A = probability("a", "Chance of selection for A, s(A)", 0.2, "s")
-B = probability("b", "Chance of selection for B, s(B)", 0.5, "s")
-C = probability("c", "Chance of selection for C, s(C)", 1, "s")
+A = probability("a", "Chance of stopping a driver, s(A)", 0.2, "s")
+B = probability("b", "Chance of stopping a bus rider, s(B)", 0.5, "s")
+C = probability("c", "Chance of stopping a cyclist, s(C)", 1, "s")
 CHANCES = (A, B, C)
 
 
-def for_each(equation: str) -> list[str]:
-    """The equation for A, for B and for C, with the letter in place of each #."""
-    return [equation.replace("#", name) for name in NAMES]
+def for_each(text: str) -> list[str]:
+    """The text for A, for B and for C, with the letter in place of # and its people for GROUP."""
+    pairs = zip(NAMES, GROUPS, strict=True)
+    return [text.replace("#", name).replace("GROUP", group) for name, group in pairs]
 
 
 def slots(**laws: Sequence[Value]) -> dict[str, Value]:
@@ -38,4 +40,10 @@ def columns(source: Sequence[Fraction], chances: Sequence[Fraction]) -> Dataset:
 
 
 def bars(law: Sequence[Fraction]) -> Dataset:
-    return {"place": PLACES, "share": law, "label": [show(share) for share in law]}
+    return {"place": PLACES, "share": law, "label": [show(share, "pct") for share in law]}
+
+
+def people(counts: Sequence[Fraction | int], words: str) -> Dataset:
+    """A bar for each group, labeled with its count in place of the {} in `words`."""
+    labels = [words.format(show(count, "0")) for count in counts]
+    return {"place": PLACES, "people": counts, "label": labels}

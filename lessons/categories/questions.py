@@ -13,8 +13,6 @@ from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQues
 CHANCES = grid(0.1, 1, 0.1)
 SEEN = range(10, 70, 10)
 
-SELECTED_WITH = "A study selects people from A, B and C with chances @a, @b and @c. "
-
 
 @family(
     "categories-selected-share",
@@ -30,16 +28,16 @@ def selected_share(
 ) -> NumericQuestion:
     law = select(split_law(share, split), (a, b, c))
     return NumericQuestion(
-        prompt="Categories A, B and C make up @fA:percent, @fB:percent and @fC:percent of a "
-        "population. " + SELECTED_WITH + "What share of those selected is in C?",
+        prompt="Parties A, B and C have @fA:pct, @fB:pct and @fC:pct of a city's voters. A poll "
+        "selects their voters with chances @a, @b and @c. What share of those selected backs C?",
         answer=law.selected[2],
         mistakes=(
-            Mistake(law.source[2], "That is C's share of the *population*, before selection."),
+            Mistake(law.source[2], "That is C's share of the *city*, before selection."),
             Mistake(law.weights[2], "That is C's weight. Divide it by the total of the weights."),
             Mistake(law.normalizer, "That is the total of the weights: your denominator."),
             Mistake(
                 sample_shares((a, b, c))[2],
-                "You normalized the chances alone, as if the categories were equally common.",
+                "You normalized the chances alone, as if the parties were equally large.",
             ),
         ),
         hint="Multiply each share by its chance. What part of the total belongs to C?",
@@ -89,18 +87,21 @@ def way_back(na: int, nb: int, nc: int, a: Fraction, b: Fraction, c: Fraction) -
     sample = sample_shares([Fraction(count) for count in (na, nb, nc)])
     way = unselect(sample, (a, b, c))
     return NumericQuestion(
-        prompt="A population has three categories. " + SELECTED_WITH + "The sample holds @na from "
-        "A, @nb from B and @nc from C. Estimate A's share of the population.",
+        prompt="A lake holds three kinds of fish, A, B and C. A net catches a fish of each kind "
+        "with chances @a, @b and @c. The sample in the net has @na of A, @nb of B and @nc of C. "
+        "Estimate A's share of the fish in the lake.",
         answer=way.source[0],
         mistakes=(
             Mistake(sample[0], "That is A's share of the *sample*."),
-            Mistake(way.weights[0], "You divided by the chance, but did not then normalize."),
+            Mistake(
+                way.weights[0], "You divided by the chance, but not then by the total of all three."
+            ),
             Mistake(
                 select(sample, (a, b, c)).selected[0],
                 "You multiplied by the chances, which selects a second time. Divide by them.",
             ),
         ),
-        hint="How many people in the population does each person in the sample stand for?",
+        hint="How many fish in the lake does each one in the net stand for?",
         view="back",
         settings={**dict(zip(COUNTS, (na, nb, nc), strict=True)), A: a, B: b, C: c},
     )
@@ -109,13 +110,13 @@ def way_back(na: int, nb: int, nc: int, a: Fraction, b: Fraction, c: Fraction) -
 @family("categories-never-selected", "A category that is never selected")
 def never_selected() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A survey can never reach people in category A. It reaches B and C with known "
-        "chances above 0. What can a very large sample tell you about the population?",
-        answer="How common B is compared with C, but not how common A is.",
+        prompt="A town has three districts. A survey can never reach people in district A. It "
+        "reaches B and C with known chances above 0. What can a very large sample tell you?",
+        answer="How large B is compared with C, but not how large A is.",
         mistakes=(
             Mistake(
-                "That A is very rare, since so large a sample holds none of it.",
-                "The sample would hold no A even if nearly everyone were A.",
+                "That A is very small, since so large a sample holds none of it.",
+                "The sample would hold no A even if nearly everyone lived there.",
             ),
             Mistake(
                 "All three shares, since A's is whatever B and C leave over.",
@@ -136,12 +137,12 @@ def never_selected() -> ChoiceQuestion:
 @family("categories-read-the-bars", "Reading the bars")
 def read_the_bars() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Pale bars are shares of a population, and solid bars are shares of those selected "
-        "from it. Which category has the highest chance of selection?",
+        prompt="Pale bars show how a town's commuters travel, and solid bars show the same for "
+        "those selected for a survey. Which category has the highest chance of selection?",
         chart=Chart(
             charts.before_and_after,
-            "From population to sample, A goes from 0.60 to 0.48, B from 0.30 to 0.36, and C from "
-            "0.10 to 0.16.",
+            "From town to sample, A goes from 60% to 48%, B from 30% to 36%, "
+            "and C from 10% to 16%.",
             shown=4,
         ),
         answer="Category C, whose share grows by the largest factor.",
@@ -151,7 +152,7 @@ def read_the_bars() -> ChoiceQuestion:
                 "A is common in the sample because it was common already. Its share fell.",
             ),
             Mistake(
-                "Both B and C equally, as each gains 0.06.",
+                "Both B and C equally, as each gains 6 points.",
                 "Selection multiplies. B grows by a factor of 1.2, and C by 1.6.",
             ),
             Mistake(

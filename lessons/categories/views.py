@@ -7,58 +7,60 @@ from selection_lab.kit import Figure, Preset, View
 VIEWS = (
     View(
         name="forward",
-        title="Source to sample",
+        title="Town to sample",
         controls=(SHARE, SPLIT, *CHANCES),
         frame=forward.frame,
         figures=(
             Figure(
-                "Who is selected",
+                "Who gets stopped",
                 charts.square,
-                "C takes what A and B leave, so the widths always total 1. "
+                "Commuters go by auto (A), bus (B) or cycle (C). "
                 r"The solid areas are the weights, and total $\Z{Z}$.",
             ),
             Figure(
                 "Before and after",
                 charts.before_and_after,
-                "Pale bars are the [source]{.f}, and solid bars the [sample]{.q}.",
+                "Pale bars are the [town]{.f}, and solid bars the [sample]{.q}.",
                 width=1.15,
             ),
         ),
+        card_figures=(Figure("The commuters, and those who are stopped", charts.commuters),),
         main="before_and_after",
-        ask="What share of the sample is in category C?",
+        ask="What share of the sample is cyclists?",
         result="qC",
         presets=(
-            Preset("A is never selected", {A: 0}),
+            Preset("Drivers never stop", {A: 0}),
             Preset("Equal chances", {A: 0.5, C: 0.5}),
-            Preset("An even sample", {A: 0.3, B: 0.5, C: 0.75}),
+            Preset("Fewer cyclists stop", {A: 0.3, B: 0.5, C: 0.75}),
         ),
     ),
     View(
         name="back",
-        title="The way back",
+        title="Sample to town",
         controls=(*COUNTS, *CHANCES),
         frame=back.frame,
         figures=(
             Figure(
-                "From sample to source",
+                "From sample to town",
                 charts.after_and_before,
-                "Solid bars are the [sample]{.q}, and pale bars the [source]{.f}. "
-                "If the way is closed, dashed bars show the most that a share could be.",
+                "Solid bars are the [sample]{.q}, and pale bars the [town]{.f}. "
+                "With no way back, dashed bars show the most that a share could be.",
                 width=1.15,
             ),
             Figure(
-                "The source, rebuilt",
+                "The town, rebuilt",
                 charts.recovered_square,
-                "The solid areas are the sample. A category that is hard to select needs a wide "
+                "The solid areas are the sample. A group that is hard to stop needs a wide "
                 "column to supply its part.",
             ),
         ),
+        card_figures=(Figure("How many the sample stands for", charts.estimated_commuters),),
         main="after_and_before",
-        ask="What share of the source is in category A?",
+        ask="What share of the town drives?",
         result="fA",
         presets=(
-            Preset("The way is closed", {COUNTS[0]: 0, A: 0}),
-            Preset("A is barely seen", {COUNTS[0]: 1, A: 0.01}),
+            Preset("Drivers never stop", {COUNTS[0]: 0, A: 0}),
+            Preset("Drivers rarely stop", {COUNTS[0]: 1, A: 0.01}),
             Preset("Equal chances", {A: 0.5, C: 0.5}),
         ),
     ),
