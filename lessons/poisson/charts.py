@@ -1,34 +1,56 @@
-"""The bars that lose their zero, and the seen mean against the rate."""
+"""A town by its visits, the bars that lose their zero, and the seen mean against the rate."""
 
 from typing import Any
 
 import altair as alt
 
-from lessons.poisson.frame import COUNTS, TALLEST
+from lessons.poisson.frame import COUNTS, FEW_COUNTS, PEOPLE, TALLEST
 from selection_lab.kit import charts as kit
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, Axis, Place, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE
 
 CLEAR = 1.7  # labels start to the right of the two bars that can be tall
 PALE: dict[str, Any] = {"color": SOURCE, "fillOpacity": 0.2, "stroke": SOURCE}
+REMOVED: dict[str, Any] = {"fillOpacity": 0, "stroke": INK, "strokeDash": [4, 3]}
+FADING = alt.ExprRef("shown >= 1 ? 0 : 1")  # the zero bar, once the first step has removed it
+
+
+def people() -> Plot:
+    never, came, gone = rows("never"), rows("came"), rows("never", after=1)
+    above: dict[str, Any] = {"baseline": "bottom", "dy": -3}
+    key: dict[str, Any] = {"align": "right", "fontWeight": 600}
+    last = FEW_COUNTS[-1]
+    corner = f"datum.count + {last}"
+    return Plot(
+        x=Axis("Clinic visits in a year", -0.6, last + 0.6, range(last + 1)),
+        y=Axis("People", 0, PEOPLE, range(0, PEOPLE + 1, 25)),
+        left=50,
+        right=4,
+        layers=[
+            kit.upright_bars(never, "count", "people", 0.8, opacity=FADING, **PALE),
+            kit.upright_bars(came, "count", "people", 0.8, **PALE),
+            kit.upright_bars(gone, "count", "people", 0.8, **REMOVED),
+            kit.upright_bars(rows("came", after=1), "count", "people", 0.8, color=RESULT),
+            *(kit.labels(each, "count", "people", "people", **above) for each in (never, came)),
+            kit.tag(gone, corner, 0.9 * PEOPLE, "Dashed: not in the records", **key),
+            kit.tag(gone, corner, 0.9 * PEOPLE, "Solid: in the records", RESULT, dy=20, **key),
+        ],
+    )
 
 
 def bars() -> Plot:
-    removed: dict[str, Any] = {"fillOpacity": 0, "stroke": INK, "strokeDash": [4, 3]}
-    # The source's zero bar fades once the first step has removed it.
-    fading = alt.ExprRef("shown >= 1 ? 0 : 1")
     zero = _bar("zero", 1, "0")
     seen = _bar("counts", 3).transform_calculate(grown=f"min(datum.seen, {TALLEST})")
     return Plot(
-        x=Axis("Count, y", -0.6, COUNTS[-1] + 0.6, range(0, COUNTS.stop, 2)),
-        y=Axis("Probability", 0, TALLEST, (0, 0.2, 0.4, 0.6)),
-        left=50,
+        x=Axis("Clinic visits in a year, y", -0.6, COUNTS[-1] + 0.6, range(0, COUNTS.stop, 2)),
+        y=Axis("Share of people", 0, TALLEST, (0, 0.2, 0.4, 0.6), ".0%"),
+        left=56,
         right=4,
         top=16,
         layers=[
             kit.boxes(_bar("counts", 0), "start", "end", "low", "high", **PALE),
-            kit.boxes(_bar("zero", 0, "0"), "start", "end", "low", "high", **PALE, opacity=fading),
-            kit.boxes(zero, "start", "end", "low", "high", **removed),
+            kit.boxes(_bar("zero", 0, "0"), "start", "end", "low", "high", **PALE, opacity=FADING),
+            kit.boxes(zero, "start", "end", "low", "high", **REMOVED),
             kit.boxes(seen, "start", "end", "high", "grown", color=RESULT),
             _cut(zero, "source", INK),
             _cut(seen, "seen", RESULT),
@@ -68,22 +90,30 @@ def _flag(layer: alt.Chart, foot: Place, top: float, color: str, **style: Any) -
 
 
 def curve() -> Plot:
+    return _curve(range(0, 11, 2))
+
+
+def low_rates() -> Plot:
+    return _curve(range(5))
+
+
+def _curve(ticks: range) -> Plot:
     point = rows("point", after=4)
-    ticks = (0, 2, 4, 6, 8, 10)
-    is_low = "datum.rate < 4.5"
+    last = ticks[-1]
+    is_low = f"datum.rate < {0.45 * last}"
     beside = {
         "align": alt.ExprRef(f"{is_low} ? 'left' : 'right'"),
         "dx": alt.ExprRef(f"{is_low} ? 12 + 24 * (datum.seen_mean - datum.rate) : -10"),
         "dy": alt.ExprRef(f"{is_low} ? 6 : -6"),
     }
     return Plot(
-        x=Axis("Rate, λ", 0, 10, ticks),
-        y=Axis("Mean of the seen counts, μ", 0, 10.2, (1, *ticks[1:])),
+        x=Axis("Average visits in the town, λ", 0, last, ticks),
+        y=Axis("In the records, μ", 0, 1.02 * last, sorted({1, *ticks[1:]})),
         left=46,
         top=16,
         layers=[
-            kit.guide([0, 10], [0, 10], MUTED, strokeWidth=1.5, strokeDash=DASHED),
-            kit.caption(7.8, 6.8, "μ = λ", align="left"),
+            kit.guide([0, last], [0, last], MUTED, strokeWidth=1.5, strokeDash=DASHED),
+            kit.caption(0.78 * last, 0.68 * last, "μ = λ", align="left"),
             kit.line(rows("curve", after=4), "rate", "seen_mean", RESULT),
             kit.dots(point, "rate", "seen_mean", RESULT),
             kit.label(point, "rate", "seen_mean", RESULT, **beside, **HALO),

@@ -9,17 +9,20 @@ from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQues
 
 RATES = grid(0.3, 3, 0.1)
 
-CLINIC = (
-    "In a town, each person's number of clinic visits in a year is Poisson with mean @rate. "
-    "The clinic's records hold only the people who came at least once. "
-)
+
+def story(place: str) -> str:
+    return (
+        f"In a town, each person's number of visits to the {place} in a year is Poisson with "
+        f"mean @rate. The {place}'s records hold only the people who came at least once. "
+    )
 
 
 @family("poisson-chance-of-being-seen", "The chance of being seen", rate=Draw(2.0, RATES))
 def chance_of_being_seen(rate: Fraction) -> NumericQuestion:
     law = TruncatedPoisson(float(rate))
     return NumericQuestion(
-        prompt=CLINIC + "What is the chance that a person picked at random is in the records?",
+        prompt=story("library")
+        + "What is the chance that a person picked at random is in the records?",
         answer=law.normalizer,
         mistakes=(
             Mistake(law.unseen_share, "That is the chance of a zero: of *not* being seen."),
@@ -36,7 +39,7 @@ def chance_of_being_seen(rate: Fraction) -> NumericQuestion:
 def share_of_ones(rate: Fraction) -> NumericQuestion:
     law = TruncatedPoisson(float(rate))
     return NumericQuestion(
-        prompt=CLINIC + "What share of the people in the records came exactly once?",
+        prompt=story("museum") + "What share of the people in the records came exactly once?",
         answer=law.mass(1),
         mistakes=(
             Mistake(law.source_mass(1), "That is their share of the *town*. You did not divide."),
@@ -56,7 +59,7 @@ def share_of_ones(rate: Fraction) -> NumericQuestion:
 def seen_mean(rate: Fraction) -> NumericQuestion:
     law = TruncatedPoisson(float(rate))
     return NumericQuestion(
-        prompt=CLINIC + "What is the mean number of visits among the people in the records?",
+        prompt=story("gym") + "What is the mean number of visits among the people in the records?",
         answer=law.mean,
         mistakes=(
             Mistake(rate, "That is the rate, the mean of *everyone*. The records have no zeros."),
@@ -74,8 +77,9 @@ def seen_mean(rate: Fraction) -> NumericQuestion:
 @family("poisson-why-no-zeros", "The missing bar")
 def why_no_zeros() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Counts follow a Poisson law, and a unit is selected only if its count is above 0. "
-        "Why does the law of the selected counts give probability 0 to a count of 0?",
+        prompt="Each bird's visits to a feeder follow a Poisson law, and a bird is selected for a "
+        "study only if it visits. Why does the law of the selected counts give probability 0 to a "
+        "count of 0?",
         answer="A zero is never selected, so its weight is 0.",
         mistakes=(
             Mistake(
@@ -100,8 +104,8 @@ def why_no_zeros() -> ChoiceQuestion:
 @family("poisson-read-the-curve", "Reading the curve")
 def read_the_curve() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="The solid curve gives the mean of the positive counts for each Poisson rate. In "
-        "a very large file that holds no zeros, the counts average 1.58. What is the rate?",
+        prompt="A large shop has records only of the people who visited it, and they average 1.58 "
+        "visits. The solid curve gives that average for each Poisson rate. What is the rate?",
         chart=Chart(
             charts.curve,
             "A curve that starts at height 1, passes 1.58 at a rate of 1 and 2.31 at a rate of 2, "
@@ -115,8 +119,8 @@ def read_the_curve() -> ChoiceQuestion:
                 "The rate is the mean of *all* counts. These are only the positive ones.",
             ),
             Mistake(
-                "About 2, since the unseen units add events of their own.",
-                "The unseen units have no events. Counting them can only lower the mean.",
+                "About 2, since the unseen people add visits of their own.",
+                "The unseen people made no visits. Counting them can only lower the mean.",
             ),
             Mistake(
                 "About 0.58, since every count is one too high.",

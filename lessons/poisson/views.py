@@ -1,6 +1,8 @@
 from lessons.poisson import charts
 from lessons.poisson.frame import COUNTS, RATE, frame
-from selection_lab.kit import Figure, Preset, View
+from selection_lab.kit import Drag, Figure, Preset, View
+
+DRAG = Drag(RATE, "Drag the point.")
 
 VIEWS = (
     View(
@@ -10,27 +12,32 @@ VIEWS = (
         frame=frame,
         figures=(
             Figure(
-                "Before and after",
+                "The town and its records",
                 charts.bars,
-                r"Pale bars are the [source]{.f}, $\f{f(y)}$. With their solid caps they are the "
-                r"[sample]{.q}, $\q{q(y)}$. The dashed bar is never seen. "
-                f"Counts above {COUNTS[-1]} are not drawn.",
+                r"Pale bars are the [town]{.f}, $\f{f(y)}$. With their solid caps they are the "
+                r"[records]{.q}, $\q{q(y)}$. The dashed bar is never seen. "
+                f"Over {COUNTS[-1]} visits are not drawn.",
                 width=1.6,
             ),
             Figure(
-                "Every rate at once",
+                "Every town at once",
                 charts.curve,
                 "On the dashed diagonal, losing the zeros would change nothing.",
+                grab=DRAG,
             ),
         ),
+        card_figures=(
+            Figure("A town of 100, by their visits", charts.people),
+            Figure("The records' average in each town", charts.low_rates, grab=DRAG),
+        ),
         main="bars",
-        ask="What is the mean of the counts that are seen?",
+        ask="What is the average number of visits in the records?",
         result="mean",
         presets=(
-            Preset("Mostly zeros", {RATE: 0.3}),
-            Preset("Half unseen", {RATE: 0.7}),
-            Preset("One on average", {RATE: 1}),
-            Preset("Zeros are rare", {RATE: 6}),
+            Preset("Rare visits", {RATE: 0.3}),
+            Preset("Occasional visits", {RATE: 0.7}),
+            Preset("One visit a year", {RATE: 1}),
+            Preset("Frequent visits", {RATE: 6}),
         ),
     ),
 )

@@ -1,7 +1,9 @@
+import re
 from math import exp, factorial
 
 import pytest
 
+from lessons.catalog import COURSE
 from tests.lessons.reading import rendered, sentence
 
 
@@ -24,12 +26,12 @@ def test_every_bar_but_the_zero_grows_by_one_factor(rate):
 def test_the_rate_the_seen_mean_and_the_unseen_share_are_labeled_apart():
     tables = rendered("poisson", rate=1).tables
     assert [tables[name]["label"][0] for name in ("rate", "seen_mean", "zero")] == [
-        *("rate λ = 1.0", "seen mean μ = 1.5820", "unseen share = 0.3679")
+        *("town's average: 1", "records' average: 1.58", "never came: 37%")
     ]
 
 
 def test_a_bar_that_passes_the_axis_says_its_height():
-    assert "0.9508" in rendered("poisson", rate=0.1).tables["tall"]["label"][0]
+    assert "95%" in rendered("poisson", rate=0.1).tables["tall"]["label"][0]
     assert "tall" not in rendered("poisson", rate=1).tables
 
 
@@ -40,11 +42,31 @@ def test_rare_zeros_are_not_shown_as_impossible():
 @pytest.mark.parametrize(
     ("rate", "words"),
     [
-        (0.6, "Most counts, 54.9%"),
-        (0.7, "because 49.7% of"),
-        (4.6, "because 1.0% of"),
+        (0.6, "Most people, 55%"),
+        (0.7, "because the 50% who"),
+        (4.6, "because the 1% who"),
         (4.7, "Under 1%"),
     ],
 )
 def test_the_sentence_says_how_much_the_zeros_matter(rate, words):
     assert words in sentence("poisson", rate=rate)
+
+
+def test_at_every_rate_the_sentence_agrees_with_its_numbers():
+    for tenths in range(1, 101):
+        said = sentence("poisson", rate=tenths / 10)
+        rate, mean, share = map(float, re.findall(r"\d+(?:\.\d+)?", said))
+        assert mean > rate or (mean == rate and "hardly matters" in said), said
+        assert ("Most people" in said) == (share > 50), said
+        assert ("Under 1%" in said) == (exp(-rate) < 0.01), said
+
+
+def test_the_town_is_counted_in_whole_people():
+    tables = rendered("poisson", rate=0.5).tables
+    assert tables["never"]["people"] + tables["came"]["people"] == [61, 30, 8, 1, 0, 0, 0, 0]
+
+
+def test_the_guide_gives_the_bombs_own_numbers():
+    found = COURSE.case_numbers("v1-bombs")
+    assert found["size"] - found["unseen"] == pytest.approx(347)
+    assert 0.38 < exp(-found["rate"]) < 2 / 5
