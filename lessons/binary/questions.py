@@ -12,7 +12,7 @@ PREVALENCES = grid(0.05, 0.45, 0.05)
 CHANCES = grid(0.1, 0.9, 0.1)
 
 STUDY = (
-    "In a town, @p:percent of people are ill. A study selects an ill person with chance @a "
+    "In a town, @p:pct of people are ill. A study selects an ill person with chance @a "
     "and a well person with chance @b. "
 )
 
@@ -51,20 +51,23 @@ def selected_share(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
 def chance_of_selection(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
     town = select_binary(p, a, b)
     return NumericQuestion(
-        prompt=STUDY + "What is the chance that a person picked at random is selected?",
+        prompt="In a city, @p:pct of voters back the mayor. A poll selects a supporter with chance "
+        "@a and any other voter with chance @b. What is the chance that a voter picked at random "
+        "is selected?",
         answer=town.normalizer,
         mistakes=(
-            Mistake(town.weights[0], "That counts only the ill. The well can be selected too."),
-            Mistake(town.weights[1], "That counts only the well. The ill can be selected too."),
+            Mistake(town.weights[0], "That counts only supporters. Others can be selected too."),
+            Mistake(town.weights[1], "That counts only the others. Supporters are selected too."),
             Mistake(
                 select_binary(Fraction(1, 2), a, b).normalizer,
-                "You averaged the two chances, as if half of the town were ill.",
+                "You averaged the two chances, as if half of the voters were supporters.",
             ),
-            Mistake(town.selected[0], "That is the share of the *sample* that is ill."),
+            Mistake(town.selected[0], "That is the share of the *sample* that backs the mayor."),
         ),
-        hint="There are two ways in: ill and selected, or well and selected.",
+        hint="There are two ways in: as a supporter who is selected, or as another voter who is.",
         settings={P: p, A: a, B: b},
-        explanation=r"The chance of being selected is the total of the weights, $\Z{Z} = @answer$.",
+        explanation="In these steps, “ill” stands for supporters and “well” for the others. "
+        r"The chance of being selected is the total of the weights, $\Z{Z} = @answer$.",
     )
 
 
@@ -78,13 +81,13 @@ def chance_of_selection(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestio
 def response_rate(p: Fraction, low: Fraction, chances: tuple[Fraction, Fraction]) -> ChoiceQuestion:
     a, b = chances
     return ChoiceQuestion(
-        prompt="In a large town, @p:percent of people are ill. Survey A hears from @low:percent "
-        "of the ill and @low:percent of the well. Survey B hears from @a:percent of the ill and "
-        "@b:percent of the well. Which sample's share of ill people is centered on the town's?",
-        answer="Only A's, since ill and well respond alike.",
+        prompt="Of an airline's many customers, @p:pct are unhappy. Survey A hears from @low:pct "
+        "of the unhappy and @low:pct of the happy. Survey B hears from @a:pct of the unhappy and "
+        "@b:pct of the happy. Which survey gets the share who are unhappy right, on average?",
+        answer="Only A, since both groups respond alike.",
         mistakes=(
             Mistake(
-                "Only B's, since its response rate is far higher.",
+                "Only B, since its response rate is far higher.",
                 "The response rate does not measure bias. The *ratio* of the two chances does.",
             ),
             Mistake(
@@ -92,11 +95,11 @@ def response_rate(p: Fraction, low: Fraction, chances: tuple[Fraction, Fraction]
                 "A larger sample pins down the sample's own share more tightly, bias and all.",
             ),
             Mistake(
-                "Neither, since each leaves part of the town unheard.",
+                "Neither, since each leaves some customers unheard.",
                 "Leaving people out does no harm when the chance is the same for everyone.",
             ),
         ),
-        hint="Selection multiplies the odds of illness by the ratio of the two chances.",
+        hint="Selection multiplies each group's share by its chance. When does that cancel?",
         numbers={"a": a, "b": b, "q": select_binary(p, low, low).selected[0]},
         settings={P: p, A: a, B: b},
         steps=(
@@ -106,6 +109,7 @@ def response_rate(p: Fraction, low: Fraction, chances: tuple[Fraction, Fraction]
                 note="The steps above are survey B's. In survey A, the one chance cancels.",
             ),
         ),
+        explanation="In these steps, “ill” stands for unhappy and “well” for happy.",
     )
 
 
