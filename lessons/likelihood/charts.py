@@ -1,23 +1,75 @@
-"""The two log-likelihoods, the sample that they judge, and a thousand samples more."""
+"""Likelihoods and their logarithms, the sample that they judge, and a thousand samples more."""
 
 from typing import Any
 
 import altair as alt
 
+from lessons.likelihood import five
 from lessons.likelihood.counts import DRAWN as COUNTS
 from lessons.likelihood.repeats import DRAWN as INTERVALS
 from lessons.likelihood.study import HIGHEST_RATE
-from lessons.shared.town import bar
+from lessons.shared.town import bar, crowd
 from selection_core.selected.likelihood_curves import DEPTH
 from selection_lab.kit import charts as kit
+from selection_lab.kit import show
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
 
-SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS)
-RATE = Axis("Rate of visits, λ", 0, HIGHEST_RATE, range(HIGHEST_RATE + 1))
+SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS, ".0%")
+RATE = Axis("Rate: visits per person, λ", 0, HIGHEST_RATE, range(HIGHEST_RATE + 1))
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth
 SPAN = {"x": "low", "x2": "high", "y": "level"}
 HEADROOM = 6  # above the peaks, for the intervals
+OF_FIVE = (0, 0.02, 0.04)  # the likelihood of three ill people and two well stays within these
+
+
+def five_people() -> Plot:
+    people = rows("people").transform_calculate(x="datum.place", y="0.3")
+    gaps = kit.fixed(x=[place + 0.5 for place in range(five.PEOPLE - 1)])
+    large: dict[str, Any] = {"fontSize": 18, "fontWeight": 600}
+    return Plot(
+        x=Axis(None, -0.5, five.PEOPLE - 0.5),
+        y=Axis(None, 1, 0),
+        left=4,
+        right=4,
+        layers=[
+            crowd(people, "datum.is_ill", "3600", SOURCE),
+            kit.labels(people, "x", "y", "outcome", MUTED, dy=-32),
+            kit.label(people, "x", 0.3, SOURCE, dy=42, **large),
+            kit.tag(gaps, "x", 0.3, "×", dy=42, **large),
+            kit.labels(rows("product"), 2, 0.3, "text", RESULT, dy=84, **large),
+        ],
+    )
+
+
+def three_towns() -> Plot:
+    towns = rows("towns", after=3)
+    people = rows("people").transform_calculate(x="datum.place / 2", y="0.05")
+    names = {place: f"{show(p, 'pct')} ill" for place, p in enumerate(five.TOWNS.values())}
+    return Plot(
+        x=Axis("The town", -0.5, len(names) - 0.5, names),
+        y=Axis("Chance of those five", 0, 0.06, OF_FIVE, ".0%"),
+        layers=[
+            crowd(people, "datum.is_ill", "1600", SOURCE),
+            kit.labels(people, "x", "y", "outcome", MUTED, dy=-22),
+            kit.upright_bars(towns, "place", "likelihood", 0.6, color=RESULT, clip=True),
+            kit.label(towns, "place", "likelihood", RESULT, baseline="bottom", dy=-4),
+        ],
+    )
+
+
+def likelihood_curve() -> Plot:
+    point = rows("product")
+    return Plot(
+        x=SHARE,
+        y=Axis("Likelihood", 0, OF_FIVE[-1], OF_FIVE, ".0%"),
+        right=20,
+        layers=[
+            kit.line(rows("likelihoods"), "value", "likelihood", RESULT),
+            kit.dots(point, "value", "likelihood", INK, shape="diamond", size=170),
+            kit.label(point, "value", "likelihood", baseline="bottom", dy=-10, **HALO),
+        ],
+    )
 
 
 def share_curves() -> Plot:
@@ -36,6 +88,7 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
     return Plot(
         x=x,
         y=Axis("Log-likelihood − peak", -DEPTH, HEADROOM, range(-DEPTH, 1, 2)),
+        right=20,
         top=4,
         layers=[
             *_truth(x, -DEPTH, HEADROOM, HEADROOM - 0.6),
@@ -72,14 +125,15 @@ def _interval(table: str, x: Axis, level: float, color: str, after: int) -> list
 
 def share_fit() -> Plot:
     return Plot(
-        x=Axis("Share ill in the sample", 0, 1, HALVES),
+        x=Axis("Share ill in the sample", 0, 1, HALVES, ".0%"),
         y=Axis(None, 3, 0),
-        left=12,
+        left=14,
+        right=20,
         top=0,
         layers=[
             *bar("sample", "Sample", MUTED, row=0, after=0),
             *bar("expected", "◆ Candidate", INK, row=1, after=2),
-            *bar("fitted", "Peak", RESULT, row=2, after=4),
+            *bar("fitted", "Best fit", RESULT, row=2, after=4),
         ],
     )
 
@@ -95,7 +149,7 @@ def count_fit() -> Plot:
     outline: dict[str, Any] = {"stroke": RESULT, "strokeDash": DASHED, "strokeWidth": 2}
     return Plot(
         x=Axis("Visits, y", -0.6, COUNTS[-1] + 0.6, range(COUNTS[-1] + 1)),
-        y=Axis("Share of those seen", 0, 1.2, HALVES),
+        y=Axis("Share of the records", 0, 1.2, HALVES, ".0%"),
         top=4,
         layers=[
             kit.upright_bars(rows("sample"), "count", "share", 0.8, color=MUTED, opacity=0.45),
@@ -133,6 +187,7 @@ def _repeats(x: Axis, prefix: str, color: str) -> Plot:
         x=x,
         y=Axis(None, -2, 1.3),
         left=14,
+        right=20,
         top=4,
         layers=[
             kit.band(heap, "estimate", 0, "height", color, interpolate="step", opacity=0.55),

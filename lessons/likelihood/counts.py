@@ -23,13 +23,13 @@ UNIT = Step(
     "One person",
     r"\Z{Z} = 1 - e^{-\lambda} = \Z{@Z}",
     r"\f{f(@first)} / \Z{Z} = \f{@source} / \Z{@Z} = \q{@mass}",
-    note=r"for a count of @first, with the Poisson law $\f{f}$",
+    note=r"the first record, $y = @first$, under the Poisson law $\f{f}$",
 )
 SUM = Step(
     "Sum logs",
     r"\ell = \textstyle\sum \log \f{f(y)} - n \log \Z{Z} = @log_source:2 - @n:0 \log \Z{@Z}"
     r" = @height:2",
-    note="over each count $y$",
+    note="over each record's visits, $y$",
 )
 MAXIMIZE = Step(
     "Maximize",
@@ -51,12 +51,13 @@ NO_PEAK = Step("Maximize", note=r"$\ell$ keeps climbing as $\lambda$ falls, so i
 NO_ZEROS = Step("Zeros", note="With no estimate of the rate, we cannot estimate the zeros.")
 
 PEAKS = (
-    "The likelihood peaks at [@estimate]{.q}, and without $\\Z{Z}$ at [@naive]{.wrong}. "
-    "The truth is [@mean]{.f}. For the @n:0 who came, we estimate that @zeros:0 more never did."
+    "The likelihood peaks at [@estimate:2]{.q} visits a person, and without $\\Z{Z}$ at "
+    "[@naive:2]{.wrong}. The truth is [@mean:plain]{.f}. Besides the @n:0 who came, we estimate "
+    "that about @zeros:0 never did."
 )
 ALL_ONES = (
-    "Every count is 1. The lower the rate, the better it explains that, so there is no estimate "
-    "of the rate or of the zeros. Without $\\Z{Z}$, the fit calmly reports [1]{.wrong}."
+    "Every record shows one visit. The lower the rate, the better it explains that, so there is "
+    "no peak and no estimate. Without $\\Z{Z}$, the fit reports [1]{.wrong} and gives no warning."
 )
 
 
@@ -91,14 +92,14 @@ def frame(at: Settings) -> Frame:
         "truth": {"value": [at[MEAN]]},
         "curve": study.curve_rows(curve),
         "naive_curve": study.curve_rows(naive_curve),
-        "fit": study.fit_rows("With Z", rate),
-        "naive_fit": study.fit_rows("Without Z", naive),
+        "fit": study.fit_rows("With Z", rate, "2"),
+        "naive_fit": study.fit_rows("Without Z", naive, "2"),
         "candidate": study.candidate_rows(at[CANDIDATE], height - curve.top),
         "sample": {"count": DRAWN, "share": frequency[: len(DRAWN)] / n},
         "expected": {"count": DRAWN, "share": [tried.mass(y) for y in DRAWN]},
     }
     if rate.value is None:
-        tables["zeros"] = {"share": [0], "label": ["Zeros: no estimate"]}
+        tables["zeros"] = {"share": [0], "label": ["Never came: no estimate"]}
         return Frame(numbers, (UNIT, SUM, NO_PEAK, DROP, NO_ZEROS), ALL_ONES, tables)
 
     best, zeros = TruncatedPoisson(rate.value), fit["unseen"]
@@ -106,6 +107,6 @@ def frame(at: Settings) -> Frame:
     assert zeros.value
     numbers |= {"missed": best.unseen_share, "caught": best.normalizer, "zeros": zeros.value}
     numbers["fewest"], numbers["most"] = zeros.interval
-    label = f"Unseen zeros: about {show(zeros.value, '0')}"
+    label = f"Never came: about {show(zeros.value, '0')}"
     tables["zeros"] = {"share": [zeros.value / n], "label": [label]}
     return Frame(numbers, (UNIT, SUM, MAXIMIZE, DROP, ZEROS), PEAKS, tables)

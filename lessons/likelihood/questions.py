@@ -9,7 +9,6 @@ from selection_lab.kit import Step
 from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
 CHANCES = grid(0.1, 0.9, 0.1)
-STUDY = "A study selects an ill person with chance @a and a well person with chance @b. "
 
 
 @family(
@@ -21,23 +20,24 @@ STUDY = "A study selects an ill person with chance @a and a well person with cha
 )
 def two_people(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
     town = select_binary(p, a, b)
-    ill, well = town.weights
+    young, adult = town.weights
     q, not_q = town.selected
     return NumericQuestion(
-        prompt=STUDY + "The first person selected is ill and the second, independently, is well. "
-        "Given that both were selected, what is the likelihood of a town that is @p:percent ill?",
+        prompt="A net catches a young bird with chance @a and an adult with chance @b. The first "
+        "bird caught is young and the second, independently, is an adult. Given that both were "
+        "caught, what is the likelihood of a flock that is @p:pct young?",
         answer=sample_likelihood(q, 1, 2).value,
         mistakes=(
             Mistake(sample_likelihood(p, 1, 2).value, "That ignores the selection altogether."),
-            Mistake(ill * well, r"You multiplied by the chances, but dropped $\Z{Z}$."),
-            Mistake(q * well, r"You divided by $\Z{Z}$ once. Each person needs it."),
-            Mistake(q, "That is the ill person's contribution alone."),
+            Mistake(young * adult, r"You multiplied by the chances, but dropped $\Z{Z}$."),
+            Mistake(q * adult, r"You divided by $\Z{Z}$ once. Each bird needs it."),
+            Mistake(q, "That is the young bird's contribution alone."),
         ),
-        hint="Find each person's chance given selection, then multiply.",
-        numbers={"ill": ill, "well": well, "Z": town.normalizer, "q": q, "not_q": not_q},
+        hint="Find each bird's chance given that it was caught, then multiply.",
+        numbers={"young": young, "adult": adult, "Z": town.normalizer, "q": q, "not_q": not_q},
         steps=(
-            Step("Add", r"\Z{Z} = \f{p}\,\s{a} + \f{(1-p)}\,\s{b} = @ill + @well = \Z{@Z}"),
-            Step("Divide", r"@ill / \Z{@Z} = \q{@q}", r"@well / \Z{@Z} = \q{@not_q}"),
+            Step("Add", r"\Z{Z} = \f{p}\,\s{a} + \f{(1-p)}\,\s{b} = @young + @adult = \Z{@Z}"),
+            Step("Divide", r"@young / \Z{@Z} = \q{@q}", r"@adult / \Z{@Z} = \q{@not_q}"),
             Step("Multiply", r"\q{@q} \times \q{@not_q} = @answer"),
         ),
     )
@@ -45,7 +45,7 @@ def two_people(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
 
 @family(
     "likelihood-find-the-peak",
-    "Estimating the town",
+    "Finding the peak",
     k=Draw(40, range(10, 70, 5)),
     rest=Draw(30, range(20, 100, 10)),
     a=Draw(0.8, CHANCES),
@@ -54,8 +54,9 @@ def two_people(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
 def find_the_peak(k: int, rest: int, a: Fraction, b: Fraction) -> NumericQuestion:
     seen = [Fraction(k), Fraction(rest)]
     return NumericQuestion(
-        prompt=STUDY + "Its sample holds @k ill people and @rest well people. At what share ill "
-        "in the town does the likelihood peak?",
+        prompt="An auditor selects a bank's late loans with chance @a, and its other loans with "
+        "chance @b. Her sample holds @k late loans and @rest others. At what share of late loans "
+        "in the whole bank does the likelihood peak?",
         answer=unselect(seen, [a, b]).source[0],
         mistakes=(
             Mistake(
@@ -66,12 +67,12 @@ def find_the_peak(k: int, rest: int, a: Fraction, b: Fraction) -> NumericQuestio
                 "You applied the selection a second time. To undo it, divide by each chance.",
             ),
         ),
-        hint="At the peak, the candidate expects just the share ill that the sample has.",
+        hint="At the peak, the candidate expects just the share of late loans that the sample has.",
         steps=(
             Step(
                 "Maximize",
                 r"\q{\hat p} = \frac{@k / \s{@a}}{@k / \s{@a} + @rest / \s{@b}} = \q{@answer}",
-                note="Each person stands for one over their chance of selection.",
+                note="Each loan stands for one over its chance of selection.",
             ),
         ),
     )
@@ -80,8 +81,8 @@ def find_the_peak(k: int, rest: int, a: Fraction, b: Fraction) -> NumericQuestio
 @family("likelihood-meaning", "What the number means", p=Draw(0.3, grid(0.2, 0.4, 0.05)))
 def meaning(p: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="For one selected sample, the likelihood of a town that is @p:percent ill is three "
-        "times that of a town that is half ill. What does this mean?",
+        prompt="For one poll's sample, the likelihood of a town where @p:pct of voters back the "
+        "mayor is three times that of a town where half do. What does this mean?",
         answer="This sample is three times as probable if the first town is the true one.",
         mistakes=(
             Mistake(
@@ -142,9 +143,10 @@ def more_data() -> ChoiceQuestion:
 )
 def response_rate(low: Fraction, b: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Survey A reaches @low:percent of the ill and of the well. Survey B reaches all of "
-        "the ill and @b:percent of the well. Each has 5,000 replies, and reports the usual 95% "
-        "interval for the share ill, with no correction. Whose interval can be trusted?",
+        prompt="Survey A reaches @low:pct of the students who have a job, and @low:pct of others. "
+        "Survey B reaches all who have a job, and @b:pct of others. Each has 5,000 replies, and "
+        "reports the usual 95% interval for the share with a job, with no correction. Whose "
+        "interval can be trusted?",
         answer="Only A's, as its chances are equal.",
         mistakes=(
             Mistake(
@@ -160,7 +162,7 @@ def response_rate(low: Fraction, b: Fraction) -> ChoiceQuestion:
                 r"With equal chances $\Z{Z}$ is a constant, and dropping it changes nothing.",
             ),
         ),
-        hint="In which survey does the chance of being selected depend on the share ill?",
+        hint="In which survey does the chance of being selected depend on having a job?",
         settings={A: 1, B: b, N: 5000},
         view="many-shares",
         explanation="These steps are survey B's. In survey A the two fits are the same.",
@@ -170,25 +172,27 @@ def response_rate(low: Fraction, b: Fraction) -> ChoiceQuestion:
 @family("likelihood-wrong-ratio", "A mistaken assumption", times=Draw(0.5, (0.25, 0.5, 2, 4)))
 def wrong_ratio(times: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="An analyst estimates the share ill from a large selected sample. She assumes a "
-        "ratio of the two chances of selection that is @times:2 times the true one. Compared with "
-        "the true ratio, what does she get?",
+        prompt="Unhappy customers are likelier to leave a review than happy ones. From many "
+        "reviews, an analyst estimates the share of all customers who are unhappy. She assumes a "
+        "ratio of the two chances that is @times:plain times the true one. Compared with the true "
+        "ratio, what does her likelihood give?",
         answer="A different estimate, and a peak just as high.",
         mistakes=(
             Mistake(
                 "A different estimate, and a peak that is lower.",
-                "Under any ratio, some town expects just the sample's share. The fit cannot warn.",
+                "Under any ratio, some candidate expects just this sample. The fit cannot warn.",
             ),
             Mistake(
                 "The same estimate, and a peak that is lower.",
-                r"The chances are inside $\Z{Z}$, which changes with the town and moves the peak.",
+                r"The chances are inside $\Z{Z}$, which varies by candidate and moves the peak.",
             ),
             Mistake(
                 "The same estimate, and a peak just as high.",
                 "A large sample does not make up for a wrong assumption.",
             ),
         ),
-        hint="What share ill does the best candidate expect in the sample, under each ratio?",
+        hint="What share unhappy does the best candidate expect in the sample, under each ratio?",
         settings={ASSUMED: times, N: 1000},
-        explanation=r"The peak is always where $\q{q} = k/n$, so its height is the same.",
+        explanation="In these steps, “ill” stands for unhappy and “well” for happy. "
+        r"The peak is always where $\q{q} = k/n$, so its height is the same.",
     )

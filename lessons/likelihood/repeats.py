@@ -6,13 +6,14 @@ from lessons.likelihood import study
 from lessons.likelihood.study import ASSUMED, HIGHEST_RATE, MEAN, SEED, TRUTH, A, B, N
 from selection_core import repeat_binary, repeat_counts, seeded_uniforms, select_binary
 from selection_core.selected.repeated import Comparison, Replicates
-from selection_lab.kit import Frame, Settings, Step
+from selection_lab.kit import Frame, Settings, Step, compare
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
 SAMPLES = 1000
 DRAWN = 20  # intervals
 BINS = 40
+POOR = 0.9  # a coverage below this is plainly short of 95%
 
 ESTIMATE = Step(
     "Estimate",
@@ -34,13 +35,15 @@ STEPS = (ESTIMATE, BIAS, COVERAGE)
 NO_STEPS = tuple(Step(step.name, note="No sample gives an estimate.") for step in STEPS)
 
 HITS = (
-    "A 95% interval should hold the truth 95 times in 100. With $\\Z{Z}$, [@coverage:percent]{.q} "
-    "of these do. Without it, [@naive_coverage:percent]{.wrong} do. "
+    "A 95% interval should hold the truth 95 times in 100. With $\\Z{Z}$, [@coverage:pct]{.q} "
+    "of these do. Without it, [@naive_coverage:pct]{.wrong} do. "
 )
-MISLED = HITS + "But the assumed $\\s{a/b}$ is wrong, and $\\Z{Z}$ cannot mend that."
+MISLED = HITS + "The assumed $\\s{a/b}$ is wrong, and $\\Z{Z}$ cannot mend that."
+MISLED_UNSEEN = HITS + "The assumed $\\s{a/b}$ is wrong, but at this sample size it hardly shows."
 EQUAL = HITS + "With equal chances, the two fits are the same."
-BIASED = HITS + "With more data, the second figure tends to 0."
-SOME_LOST = HITS + "Samples of all ones give no estimate: here, @lost of @samples."
+BIASED = HITS + "That fit aims at the wrong value, so larger samples will not rescue it."
+BIASED_UNSEEN = HITS + "That fit is biased, but at this sample size it hardly shows."
+SOME_LOST = HITS + "In @lost of @samples samples everyone came once, which gives no estimate."
 
 
 def shares(at: Settings) -> Frame:
@@ -48,7 +51,7 @@ def shares(at: Settings) -> Frame:
     if 0 in (a, b):
         nobody = select_binary(p, a, b).normalizer == 0
         tables: dict[str, Dataset] = {
-            "notice": study.notice("No sample" if nobody else "Not identified")
+            "notice": study.notice("No sample" if nobody else "No estimate")
         }
         absent = dict.fromkeys(("coverage", "naive_coverage"))
         return Frame(absent, NO_STEPS, study.NOBODY if nobody else study.ONE_KIND, tables)
@@ -62,12 +65,22 @@ def shares(at: Settings) -> Frame:
         return _frame(
             fits, 1, HITS + "The town holds only one kind of person, so no sample can miss."
         )
-    return _frame(fits, 1, MISLED if at[ASSUMED] != 1 else EQUAL if a == b else BIASED)
+    if at[ASSUMED] != 1:
+        return _frame(fits, 1, MISLED if _is_poor(fits.corrected) else MISLED_UNSEEN)
+    return _frame(fits, 1, EQUAL if a == b else _bias(fits))
 
 
 def counts(at: Settings) -> Frame:
     fits = repeat_counts(float(at[MEAN]), int(at[N]), seeded_uniforms(at[SEED], SAMPLES))
-    return _frame(fits, HIGHEST_RATE, SOME_LOST if fits.corrected.without_estimate else BIASED)
+    return _frame(fits, HIGHEST_RATE, SOME_LOST if fits.corrected.without_estimate else _bias(fits))
+
+
+def _bias(fits: Comparison) -> str:
+    return BIASED if _is_poor(fits.naive) else BIASED_UNSEEN
+
+
+def _is_poor(fit: Replicates) -> bool:
+    return compare(fit.coverage, POOR, "pct") < 0
 
 
 def _frame(fits: Comparison, highest: float, sentence: str) -> Frame:

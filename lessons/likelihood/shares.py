@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from lessons.likelihood import study
+from lessons.likelihood import five, study
 from lessons.likelihood.study import ASSUMED, GUESS, SEED, TRUTH, A, B, N
 from lessons.shared.town import bar_rows, no_bar
 from selection_core import fit_prevalence, sample_likelihood, seeded_uniforms, select_binary, tally
 from selection_core.selected.likelihood_curves import prevalence_curve
 from selection_core.selected.prevalence import source_share
-from selection_lab.kit import Frame, Settings, Step, show
+from selection_lab.kit import Frame, Settings, Step, compare, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
@@ -40,7 +40,7 @@ def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
     )
 
 
-KNOWN = _working(r"\s{a}", r"\s{b}", "if the candidate were true")
+KNOWN = _working(r"\s{a}", r"\s{b}", "who would come, if the candidate were true")
 MISTAKEN = _working(r"\s{a'}", r"\s{b'}", r"$\s{a'}, \s{b'}$ are assumed")
 DROP = Step(
     "Drop Z",
@@ -55,11 +55,12 @@ FLAT = Step("Maximize", note="A flat curve has no peak, so there is no estimate.
 NO_SAMPLE = tuple(Step(step.name, note="There is no sample.") for step in (*KNOWN, DROP))
 
 PEAKS = (
-    "The likelihood peaks at [@estimate]{.q}, and without $\\Z{Z}$ at [@naive]{.wrong}. "
-    "The truth is [@truth]{.f}. "
+    "The likelihood peaks at a town [@estimate:pct]{.q} ill, and without $\\Z{Z}$ at "
+    "[@naive:pct]{.wrong}. The truth is [@truth:pct]{.f}. "
 )
-BIASED = PEAKS + "As $n$ grows both curves narrow, but only the solid one closes in on the truth."
-MISLED = PEAKS + "A wrong $\\s{a/b}$ fits just as well, but closes in on @limit as $n$ grows."
+BIASED = PEAKS + "More people narrow both curves, but only the solid one closes in on the truth."
+MISLED = PEAKS + "The wrong $\\s{a/b}$ fits just as well, but more people lead it to @limit:pct."
+BARELY_MISLED = PEAKS + "The assumed $\\s{a/b}$ is wrong, but here it shifts the peak very little."
 EQUAL = PEAKS + "With equal chances $\\Z{Z}$ is the same at every $p$, so dropping it does no harm."
 ALL_ALIKE = PEAKS + "The town holds only one kind of person, so selection has nothing to tilt."
 
@@ -75,7 +76,8 @@ def frame(at: Settings) -> Frame:
         tables |= dict.fromkeys(("sample", "expected", "fitted"), no_bar("no sample"))
         return Frame(ABSENT, NO_SAMPLE, study.NOBODY, tables)
 
-    k, rest = tally(list(map(float, town.selected)), seeded_uniforms(at[SEED], n)).tolist()
+    law, uniforms = list(map(float, town.selected)), seeded_uniforms(at[SEED], n)
+    k, rest = tally(law, uniforms).tolist()
     a, b = study.assumed_chances(at)
     tried = select_binary(guess, a, b)
     naive, naive_curve = fit_prevalence(k, n)["prevalence"], prevalence_curve(k, n)
@@ -83,8 +85,9 @@ def frame(at: Settings) -> Frame:
     numbers |= {"used_a": a, "used_b": b, "not_guess": tried.source[1]}
     numbers |= {"ill": tried.weights[0], "Z": tried.normalizer}
     tables["sample"] = bar_rows((k / n, rest / n), f"{k:,} of {n:,} ill")
+    style = "pct" if n < 1000 else "percent"  # a narrow interval needs the decimal
     tables["naive_curve"] = study.curve_rows(naive_curve)
-    tables["naive_fit"] = study.fit_rows("Without Z", naive)
+    tables["naive_fit"] = study.fit_rows("Without Z", naive, style)
     add, unit, total, maximize = KNOWN if at[ASSUMED] == 1 else MISTAKEN
 
     if tried.normalizer == 0:
@@ -108,16 +111,22 @@ def frame(at: Settings) -> Frame:
     fit = fit_prevalence(k, n, float(a), float(b))
     fitted = fit["selected_share"].value
     assert fitted is not None
-    numbers |= {"estimate": fit["prevalence"].value, "limit": source_share(town.selected[0], a, b)}
+    limit = source_share(town.selected[0], a, b)
+    numbers |= {"estimate": fit["prevalence"].value, "limit": limit}
     tables["curve"] = study.curve_rows(prevalence_curve(k, n, float(a), float(b)))
-    tables["fit"] = study.fit_rows("With Z", fit["prevalence"])
+    tables["fit"] = study.fit_rows("With Z", fit["prevalence"], style)
     tables["fitted"] = _expects(fitted)
     if truth in (0, 1):
         sentence = ALL_ALIKE
+    elif at[ASSUMED] != 1:
+        sentence = MISLED if compare(limit, truth, "pct") else BARELY_MISLED
     else:
-        sentence = MISLED if at[ASSUMED] != 1 else EQUAL if a == b else BIASED
+        sentence = EQUAL if a == b else BIASED
+    if n == five.PEOPLE:
+        more_numbers, more_tables = five.likelihoods(law, uniforms, guess, a, b)
+        numbers, tables = numbers | more_numbers, tables | more_tables
     return Frame(numbers, (add, unit, total, maximize, DROP), sentence, tables)
 
 
 def _expects(ill: Fraction | float) -> Dataset:
-    return bar_rows((ill, 1 - ill), f"expects {show(ill, 'percent')}")
+    return bar_rows((ill, 1 - ill), f"expects {show(ill, 'pct')} ill")

@@ -25,22 +25,24 @@ MULTIPLES = (
 )
 HIGHEST_RATE = 4
 
-N = Slider("n", "Sample size, n", 120, SIZES)
+N = Slider("n", "People in the sample, n", 120, SIZES)
 SEED = Seed()
 
 GUESS = probability("guess", "Candidate share ill, p", 0.35)
 TRUTH = probability("truth", "True share ill in the town", 0.25, "f")
-A = probability("a", "Selected if ill, a", 0.8, "s")
+A = probability("a", "Walks in if ill, a", 0.8, "s")
 B = probability("b", "If well, b", 0.2, "s")
-ASSUMED = Slider("assumed", "Assumed a/b, relative to the truth", 1, MULTIPLES, "s")
+ASSUMED = Slider("assumed", "Assumed a/b, as a multiple of the true one", 1, MULTIPLES, "s")
 
-CANDIDATE = Slider.between("candidate", "Candidate rate, λ", 1.3, 0.05, HIGHEST_RATE, 0.05)
-MEAN = Slider.between("mean", "True rate: mean visits per person", 1, 0.05, 3, 0.05, "f")
+CANDIDATE = Slider.between(
+    "candidate", "Candidate rate of visits, λ", 1.3, 0.05, HIGHEST_RATE, 0.05
+)
+MEAN = Slider.between("mean", "True rate: average visits per person", 1, 0.05, 3, 0.05, "f")
 
 NOBODY = "Nobody in this town can be selected, so there is no sample. Raise a chance of selection."
 ONE_KIND = (
     "One kind of person is never selected, so every town that gives a sample gives the same one. "
-    "The likelihood is flat, and the share ill is not identified."
+    "The likelihood is flat: the data cannot tell the share ill, which is *not identified*."
 )
 
 
@@ -55,11 +57,11 @@ def curve_rows(curve: Curve) -> Dataset:
     return {"value": curve.at, "height": np.maximum(curve.height, -4 * DEPTH)}
 
 
-def fit_rows(name: str, estimate: Estimate) -> Dataset:
+def fit_rows(name: str, estimate: Estimate, style: str) -> Dataset:
     assert estimate.interval
     low, high = estimate.interval
-    found = "no estimate" if estimate.value is None else show(estimate.value, "3")
-    label = f"{name}: {found} ({show(low, '3')} to {show(high, '3')})"
+    found = "no estimate" if estimate.value is None else show(estimate.value, style)
+    label = f"{name}: {found} ({show(low, style)} to {show(high, style)})"
     return {"estimate": [estimate.value], "low": [low], "high": [high], "label": [label]}
 
 

@@ -2,15 +2,19 @@ from lessons.likelihood import charts, counts, repeats, shares
 from lessons.likelihood.study import ASSUMED, CANDIDATE, GUESS, MEAN, SEED, TRUTH, A, B, N
 from selection_lab.kit import Drag, Figure, Preset, View
 
-CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. Bars are 95% intervals."
-HEAP = "The estimates, heaped above the first 20 intervals. ✖ is a miss."
+CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. "
+SHARE_BARS = "Bars are 95% intervals."
+RATE_BARS = (
+    "Bars are 95% intervals: green from its curve, and red from the usual formula for a mean."
+)
+HEAP = "The heap is the estimates from 1,000 samples. Below are 20 intervals, and ✖ is a miss."
 WITH_Z = r"With $\Z{Z}$"
 WITHOUT_Z = r"Without $\Z{Z}$"
 COVERAGE = r"Without $\Z{Z}$, what share of the 95% intervals hold the truth?"
 
 SHARE_PRESETS = (
     Preset("Huge sample", {N: 10_000}),
-    Preset("Wrong a/b", {N: 1000, ASSUMED: 0.5}),
+    Preset("Mistaken about who comes", {N: 1000, ASSUMED: 0.5}),
     Preset("Equal chances", {A: 0.1, B: 0.1}),
 )
 
@@ -24,13 +28,18 @@ VIEWS = (
         frame=shares.frame,
         figures=(
             Figure(
-                "Which town explains the sample?",
+                "Which town explains a clinic's walk-ins?",
                 charts.share_curves,
-                CURVES,
+                CURVES + SHARE_BARS,
                 width=2,
                 grab=Drag(GUESS, DRAG),
             ),
             Figure("How well it fits", charts.share_fit, "Solid is ill and pale is well."),
+        ),
+        card_figures=(
+            Figure("The chance of the five people in three towns", charts.three_towns),
+            Figure("Five people, and the chance of each", charts.five_people),
+            Figure("The likelihood of each town", charts.likelihood_curve, grab=Drag(GUESS, DRAG)),
         ),
         main="share_curves",
         ask="At what share ill does the likelihood peak?",
@@ -40,7 +49,7 @@ VIEWS = (
     ),
     View(
         name="many-shares",
-        title="Many samples",
+        title="Ill or well, 1,000 times",
         controls=(N, TRUTH, A, B, ASSUMED, SEED),
         frame=repeats.shares,
         figures=(
@@ -57,21 +66,21 @@ VIEWS = (
     ),
     View(
         name="counts",
-        title="Counts",
+        title="Visits",
         controls=(CANDIDATE, N, MEAN, SEED),
         frame=counts.frame,
         figures=(
             Figure(
-                "Which rate explains the sample?",
+                "Which rate explains a clinic's records?",
                 charts.rate_curves,
-                CURVES,
+                CURVES + RATE_BARS,
                 width=1.6,
                 grab=Drag(CANDIDATE, DRAG),
             ),
             Figure(
                 "A clinic sees no zeros",
                 charts.count_fit,
-                "Gray bars are the sample, up to 9 visits. ◆ is what the candidate expects.",
+                "Gray bars are the records, up to 9 visits. ◆ is what the candidate expects.",
             ),
         ),
         main="rate_curves",
@@ -79,14 +88,14 @@ VIEWS = (
         result="estimate",
         presets=(
             Preset("Huge sample", {N: 10_000}),
-            Preset("Few zeros", {MEAN: 3, CANDIDATE: 3}),
-            Preset("All ones", {MEAN: 0.05, N: 10, CANDIDATE: 0.5}),
+            Preset("Frequent visits", {MEAN: 3, CANDIDATE: 3}),
+            Preset("Ten people, rare visits", {MEAN: 0.05, N: 10, CANDIDATE: 0.5}),
         ),
         slow=True,
     ),
     View(
         name="many-counts",
-        title="Many counts",
+        title="Visits, 1,000 times",
         controls=(N, MEAN, SEED),
         frame=repeats.counts,
         figures=(
@@ -100,8 +109,8 @@ VIEWS = (
         result="naive_coverage",
         presets=(
             Preset("Huge sample", {N: 10_000}),
-            Preset("Few zeros", {MEAN: 3}),
-            Preset("Often all ones", {MEAN: 0.2, N: 10}),
+            Preset("Frequent visits", {MEAN: 3}),
+            Preset("Ten people, rare visits", {MEAN: 0.2, N: 10}),
         ),
         slow=True,
     ),

@@ -1,9 +1,12 @@
+import random
+import re
 from math import exp, log
 
 import numpy as np
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
+from lessons.catalog import COURSE
 from tests.lessons.reading import rendered, sentence
 
 
@@ -33,7 +36,7 @@ def test_a_wrong_ratio_fits_as_well_and_misses():
     right, wrong = (rendered("likelihood", n=10000, assumed=m) for m in (1, 0.5))
     assert right.slots["top:2"] == wrong.slots["top:2"]
     assert max(wrong.tables["curve"]["height"]) == 0
-    assert wrong.slots["limit"] == "0.4000"
+    assert wrong.slots["limit:pct"] == "40%"
     assert wrong.tables["fit"]["low"][0] > 0.35
 
 
@@ -95,8 +98,10 @@ def test_samples_of_all_ones_are_counted():
         ({"a": 0, "b": 0}, "no sample"),
         ({"view": "many-shares", "a": 0}, "not identified"),
         ({"view": "many-shares", "a": 0.2}, "fits are the same"),
-        ({"view": "many-shares", "assumed": 2}, "is wrong"),
-        ({"view": "counts", "mean": 0.05, "n": 10}, "Every count is 1"),
+        ({"view": "many-shares", "assumed": 2}, "cannot mend"),
+        ({"view": "many-shares", "a": 0.07, "b": 0.81, "assumed": 1.6, "seed": 8}, "hardly shows"),
+        ({"truth": 0.1, "assumed": 0.95}, "very little"),
+        ({"view": "counts", "mean": 0.05, "n": 10}, "Every record shows one visit"),
     ],
 )
 def test_the_sentence_names_the_case(link, words):
@@ -113,3 +118,55 @@ def test_the_fit_without_z_averages_the_samples_of_all_ones_too():
 def test_no_interval_misses_a_town_of_one_kind(truth):
     got = numbers(view="many-shares", truth=truth, n=5, assumed=0.1)
     assert (got["coverage"], got["naive_coverage"]) == (1, 1)
+
+
+@pytest.mark.parametrize("view", ["many-shares", "many-counts"])
+def test_a_coverage_is_called_a_failure_only_when_it_looks_like_one(view):
+    rng, verdicts = random.Random(view), set()
+    for _ in range(80):
+        link = {name: rng.randint(1, 99) / 100 for name in ("truth", "a", "b")}
+        link |= {"n": rng.choice([5, 20, 120, 1000]), "assumed": rng.choice([1, 1, 0.9, 1.6])}
+        link |= {"mean": rng.randint(1, 60) / 20, "seed": rng.randrange(100)}
+        said = sentence("likelihood", view=view, **link)
+        _, with_z, without_z = map(float, re.findall(r"([\d.]+)%", said))
+        if "is wrong" in said or "That fit" in said:
+            looks_fine = (with_z if "is wrong" in said else without_z) >= 90
+            assert ("hardly shows" in said) == looks_fine, link
+            verdicts.add(looks_fine)
+    assert verdicts == {True, False}
+
+
+def test_a_wrong_ratio_is_never_said_to_lead_to_the_truth():
+    rng = random.Random(0)
+    for _ in range(100):
+        link = {"truth": rng.randint(1, 99) / 100, "assumed": rng.choice([0.5, 0.95, 1.1])}
+        said = sentence("likelihood", **link)
+        _, _, truth, *limit = re.findall(r"[\d.]+%", said)
+        assert limit != [truth] and bool(limit) != ("very little" in said), link
+
+
+def test_each_interval_for_the_rate_is_the_one_that_the_text_describes():
+    page = rendered("likelihood", view="counts", n=20)
+    mean, fit, naive = page.frame.numbers["naive"], page.tables["fit"], page.tables["naive_fit"]
+
+    def height(rate):
+        return 20 * (mean * log(rate) - rate - log(1 - exp(-rate)))
+
+    for end, sign in (("low", -1), ("high", 1)):
+        assert height(fit["estimate"][0]) - height(fit[end][0]) == pytest.approx(1.92, abs=0.005)
+        assert naive[end][0] == pytest.approx(mean + sign * 1.96 * (mean / 20) ** 0.5, abs=1e-4)
+
+
+def test_the_guides_five_people_are_the_same_at_random_and_at_the_clinic():
+    fair = rendered("likelihood", n=5, truth=0.6, a=1, b=1, guess=0.3)
+    clinic = rendered("likelihood", n=5, guess=0.25)
+    for page, q in ((fair, 0.3), (clinic, 4 / 7)):
+        assert page.tables["people"]["outcome"] == ["ill", "well", "ill", "well", "ill"]
+        assert page.tables["product"]["likelihood"] == [round(q**3 * (1 - q) ** 2, 5)]
+    assert fair.tables["towns"]["likelihood"] == [0.00081, 0.03125, 0.00729]
+    assert fair.tables["likelihoods"]["likelihood"][30] == 0.03456
+
+
+def test_the_guide_gives_the_number_of_rabbits_caught():
+    found = COURSE.case_numbers("cottontails")
+    assert found["size"] - found["unseen"] == pytest.approx(76)
