@@ -106,7 +106,7 @@ def _pairs(*layers: alt.Chart) -> Plot:
     return Plot(
         x=Axis("Way of travel", -0.52, 2.52, dict(enumerate(WAYS))),
         y=Axis("Share", 0, 1, HALVES, ".0%"),
-        left=60,
+        left=64,
         right=2,
         top=22,
         layers=layers,

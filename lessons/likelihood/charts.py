@@ -19,7 +19,7 @@ SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS, ".0%")
 RATE = Axis("Rate: visits per person, λ", 0, HIGHEST_RATE, range(HIGHEST_RATE + 1))
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth
 SPAN = {"x": "low", "x2": "high", "y": "level"}
-HEADROOM = 6  # above the peaks, for the intervals
+HEADROOM = 6.6  # above the peaks, for the intervals
 OF_FIVE = (0, 0.02, 0.04)  # the likelihood of three ill people and two well stays within these
 
 
@@ -45,7 +45,7 @@ def five_people() -> Plot:
 def three_towns() -> Plot:
     towns = rows("towns", after=3)
     people = rows("people").transform_calculate(x="datum.place / 2", y="0.05")
-    names = {place: f"{show(p, 'pct')} ill" for place, p in enumerate(five.TOWNS.values())}
+    names = {float(place): f"{show(p, 'pct')} ill" for place, p in enumerate(five.TOWNS.values())}
     return Plot(
         x=Axis("The town", -0.5, len(names) - 0.5, names),
         y=Axis("Chance of those five", 0, 0.06, OF_FIVE, ".0%"),
@@ -87,7 +87,7 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
     shape = alt.ExprRef(f"datum.height > -{DEPTH} ? 'diamond' : 'triangle-down'")
     return Plot(
         x=x,
-        y=Axis("Log-likelihood − peak", -DEPTH, HEADROOM, range(-DEPTH, 1, 2)),
+        y=Axis("Log-likelihood − peak", -DEPTH, HEADROOM, range(2 - DEPTH, 1, 2)),
         right=20,
         top=4,
         layers=[
@@ -150,6 +150,7 @@ def count_fit() -> Plot:
     return Plot(
         x=Axis("Visits, y", -0.6, COUNTS[-1] + 0.6, range(COUNTS[-1] + 1)),
         y=Axis("Share of the records", 0, 1.2, HALVES, ".0%"),
+        left=64,
         top=4,
         layers=[
             kit.upright_bars(rows("sample"), "count", "share", 0.8, color=MUTED, opacity=0.45),

@@ -40,7 +40,7 @@ def _working(a: str, b: str, note: str) -> tuple[Step, Step, Step, Step]:
     )
 
 
-KNOWN = _working(r"\s{a}", r"\s{b}", "who would come, if the candidate were true")
+KNOWN = _working(r"\s{a}", r"\s{b}", "the share selected, if the candidate were true")
 MISTAKEN = _working(r"\s{a'}", r"\s{b'}", r"$\s{a'}, \s{b'}$ are assumed")
 DROP = Step(
     "Drop Z",

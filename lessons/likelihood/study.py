@@ -31,7 +31,7 @@ SEED = Seed()
 GUESS = probability("guess", "Candidate share ill, p", 0.35)
 TRUTH = probability("truth", "True share ill in the town", 0.25, "f")
 A = probability("a", "Walks in if ill, a", 0.8, "s")
-B = probability("b", "If well, b", 0.2, "s")
+B = probability("b", "Walks in if well, b", 0.2, "s")
 ASSUMED = Slider("assumed", "Assumed a/b, as a multiple of the true one", 1, MULTIPLES, "s")
 
 CANDIDATE = Slider.between(

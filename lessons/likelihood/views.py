@@ -4,9 +4,7 @@ from selection_lab.kit import Drag, Figure, Preset, View
 
 CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. "
 SHARE_BARS = "Bars are 95% intervals."
-RATE_BARS = (
-    "Bars are 95% intervals: green from its curve, and red from the usual formula for a mean."
-)
+RATE_BARS = "Bars are 95% intervals: the lower from its curve, the upper from the usual formula."
 HEAP = "The heap is the estimates from 1,000 samples. Below are 20 intervals, and ✖ is a miss."
 WITH_Z = r"With $\Z{Z}$"
 WITHOUT_Z = r"Without $\Z{Z}$"

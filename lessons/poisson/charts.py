@@ -90,22 +90,22 @@ def _flag(layer: alt.Chart, foot: Place, top: float, color: str, **style: Any) -
 
 
 def curve() -> Plot:
-    return _curve(range(0, 11, 2))
-
-
-def low_rates() -> Plot:
-    return _curve(range(5))
-
-
-def _curve(ticks: range) -> Plot:
-    point = rows("point", after=4)
-    last = ticks[-1]
-    is_low = f"datum.rate < {0.45 * last}"
+    is_low = "datum.rate < 4.5"
     beside = {
         "align": alt.ExprRef(f"{is_low} ? 'left' : 'right'"),
         "dx": alt.ExprRef(f"{is_low} ? 12 + 24 * (datum.seen_mean - datum.rate) : -10"),
         "dy": alt.ExprRef(f"{is_low} ? 6 : -6"),
     }
+    return _curve(range(0, 11, 2), beside)
+
+
+def low_rates() -> Plot:
+    above = {"dx": alt.ExprRef("datum.rate < 0.7 ? 16 : -24"), "dy": -18}
+    return _curve(range(5), above)
+
+
+def _curve(ticks: range, beside: dict[str, Any]) -> Plot:
+    point, last = rows("point", after=4), ticks[-1]
     return Plot(
         x=Axis("Average visits in the town, λ", 0, last, ticks),
         y=Axis("In the records, μ", 0, 1.02 * last, sorted({1, *ticks[1:]})),
