@@ -30,6 +30,10 @@ def count(markdown):
     return len(re.findall(r"\S*\w\S*", re.sub(r"\$.*?\$", "x", markdown.replace("$$", "$"))))
 
 
+def card_words(html):
+    return words(re.sub(r'<ol class="steps".*?</ol>', "", html, flags=re.DOTALL))
+
+
 def test_a_guide_is_short_and_mostly_asks(lesson):
     run = run_of(lesson)
     assert 6 <= len(run) <= 14
@@ -121,6 +125,7 @@ def test_a_card_is_whole_and_its_links_lead_somewhere(lesson):
         html = re.sub(r"<script.*?</script>", "", html_source(card_element(COURSE, lesson, card)))
         text = words(html)
         assert not re.search(r"\\[a-z]|[@$*]|\{\.|\bundefined\b|^\w+: ", text), card.id
+        assert not re.search(r"\d\.0000\b", card_words(html)), f"{card.id}: give the slot a style"
         for at in card.positions:
             assert "nan" not in card_frame(COURSE, lesson, card, at).slots.values(), card.id
         for link in re.findall(r'href="([^"]*)"', html):
