@@ -13,13 +13,13 @@ from selection_lab.analysis.analyses import FITS
 from selection_lab.analysis.options import ANALYSES, SETTINGS, Option
 from selection_lab.analysis.reading import Answer, DataError, Table, as_table, read_file
 from selection_lab.analysis.reading.limits import MAX_BYTES, require_at_most
-from selection_lab.analysis.reading.settings import Codes, Names, Settings
+from selection_lab.analysis.reading.settings import Codes, Conventions, Names
 from selection_lab.analysis.repeat import LOCAL_SHELL, SHELLS, Shell, flag_words, joined, literal
 from selection_lab.analysis.result import Result
 
 
 @dataclass(frozen=True)
-class Source(Settings):
+class Source(Conventions):
     """A file in memory, and how to read it."""
 
     name: str
@@ -98,7 +98,7 @@ def read_table(
     encoding: str | None = None,
 ) -> Table:
     """Read a file or a DataFrame. Codes are for any column (9999) or for one ("visits=0")."""
-    settings = Settings(
+    settings = Conventions(
         missing=missing,
         keep=keep,
         categories=categories,

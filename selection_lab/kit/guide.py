@@ -33,7 +33,7 @@ HEAD = re.compile(rf"(.*)\n((?:(?:{'|'.join(KEYS)}|if): .*\n)*)((?s:.*))")
 
 
 @dataclass(frozen=True)
-class Option:
+class Guess:
     """One answer to a prediction, and what is said to a student who gives it."""
 
     words: str
@@ -56,7 +56,7 @@ class Card:
     control: Slider | Choice | None
     goal: str
     asks: str
-    options: Sequence[Option]
+    options: Sequence[Guess]
     then: str  # said once the prediction is made, or while the goal holds
     case: str
     is_extra: bool  # offered by the explorer, and no part of the run
@@ -123,7 +123,7 @@ def _card(lesson: Lesson, text: str) -> Card:
     shown = [name.strip() for name in keys.get("show", "").split(",") if name]
     figures = {figure.name: figure for figure in (*view.figures, *view.card_figures)}
     options = [
-        Option(name, own.get("if", ""), reply) for name, own, reply in parts if name != "then"
+        Guess(name, own.get("if", ""), reply) for name, own, reply in parts if name != "then"
     ]
     unasked = "0" if options and "from" not in keys else str(EVERY_STEP)
     first, *last = map(int, keys.get("reveal", f"{unasked} to {EVERY_STEP}").split(" to "))

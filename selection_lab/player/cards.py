@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from selection_lab.kit.binding import tables_in
 from selection_lab.kit.course import Course
-from selection_lab.kit.guide import Card, Option, holds
+from selection_lab.kit.guide import Card, Guess, holds
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.notation import SLOT, fill, slots_in, typeset
 from selection_lab.kit.numbers import Value, show
@@ -45,11 +45,11 @@ def numbers_at(course: Course, card: Card, at: Settings) -> dict[str, Value]:
     }
 
 
-def right_options(course: Course, card: Card) -> list[Option]:
+def right_options(course: Course, card: Card) -> list[Guess]:
     """The core decides. An author only says what each option claims."""
     numbers = numbers_at(course, card, card.at)
 
-    def is_right(option: Option) -> bool:
+    def is_right(option: Guess) -> bool:
         if option.condition:
             return holds(option.condition, numbers)
         (slot,) = SLOT.findall(option.words)
@@ -106,7 +106,7 @@ def card_element(course: Course, lesson: Lesson, card: Card) -> h.Element:
     ]
 
 
-def _prediction(card: Card, right: Option, words: Callable[[str], Markup]) -> h.Node:
+def _prediction(card: Card, right: Guess, words: Callable[[str], Markup]) -> h.Node:
     """The options, and a reply to each. Every reply ends with the right answer."""
     labels = [words(option.words) for option in card.options]
     is_short = all(len(label.striptags()) <= SHORT_OPTION for label in labels)
@@ -116,7 +116,7 @@ def _prediction(card: Card, right: Option, words: Callable[[str], Markup]) -> h.
         lead = h.span(".spoken-only")[spoken], h.b[words(right.words), "."]
         return h.p(".hit")[lead, " ", words(said)]
 
-    def reply(option: Option) -> h.Node:
+    def reply(option: Guess) -> h.Node:
         if option is right:
             return key("Yes. ", f"{right.reply} {card.then}")
         lead = h.span(".spoken-only")["Not quite. "], h.b[words(option.words), "?"]

@@ -42,7 +42,16 @@ def test_a_handout_shows_the_working_and_a_blank_one_only_what_is_given(handout)
     # 0.1 × 0.8 = 0.08 and 0.9 × 0.2 = 0.18, so Z = 0.26 and q = 4/13.
     link = "http://localhost:8501/binary?p=0.1&present=true"
     filled, blank = handout(link), handout(link, "--blank")
-    for answer in ("0.0800", "0.1800", "0.2600", "Z = 26%", "0.3077", "q = 31%", "4/13", "overstates"):
+    for answer in (
+        "0.0800",
+        "0.1800",
+        "0.2600",
+        "Z = 26%",
+        "0.3077",
+        "q = 31%",
+        "4/13",
+        "overstates",
+    ):
         assert answer in readable(filled)
         assert answer not in readable(blank)
     for given in ("ill, p: 0.10", "Multiply", "What share of the sample is ill?", "10% ill"):

@@ -36,7 +36,7 @@ class Distinct:
         return cls.of(pd.Series(texts[pairs // 2]), pairs % 2 == 1, codes)
 
 
-class Cells(ABC):
+class RawCells(ABC):
     """Nothing is converted until the column is used."""
 
     are_labels = False  # whatever they look like
@@ -58,7 +58,7 @@ class Cells(ABC):
 
 
 @dataclass(eq=False)
-class FileCells(Cells):
+class FileCells(RawCells):
     written: Texts
     stored: Mask
 

@@ -7,15 +7,15 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from selection_lab.analysis.reading.cells import Cells, Distinct
+from selection_lab.analysis.reading.cells import Distinct, RawCells
 from selection_lab.analysis.reading.errors import DataError
-from selection_lab.analysis.reading.settings import Settings
+from selection_lab.analysis.reading.settings import Conventions
 from selection_lab.analysis.reading.spelling import Texts, as_texts
 from selection_lab.analysis.reading.table import FileAccount, Table
 
 
 @dataclass(eq=False)
-class SeriesCells(Cells):
+class SeriesCells(RawCells):
     values: pd.Series
 
     def __post_init__(self) -> None:
@@ -45,7 +45,7 @@ class SeriesCells(Cells):
         return self.distinct.texts[~self.distinct.stored]
 
 
-def as_table(data: Table | pd.DataFrame, settings: Settings | None = None) -> Table:
+def as_table(data: Table | pd.DataFrame, settings: Conventions | None = None) -> Table:
     if isinstance(data, Table):
         return data
     if not isinstance(data, pd.DataFrame):
@@ -57,4 +57,4 @@ def as_table(data: Table | pd.DataFrame, settings: Settings | None = None) -> Ta
         raise DataError("The DataFrame is empty. Give it a row for each unit.")
     columns = [(str(label), SeriesCells(values)) for label, values in data.items()]
     account = FileAccount("the DataFrame")
-    return Table.of(columns, np.arange(len(data)), account, settings or Settings(), data.index)
+    return Table.of(columns, np.arange(len(data)), account, settings or Conventions(), data.index)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from selection_lab.analysis.reading.cells import Cells
+from selection_lab.analysis.reading.cells import RawCells
 from selection_lab.analysis.reading.spelling import OTHER_MARK, Texts, are_numbers
 
 MARK_NAMES = {".": "point", ",": "comma"}
@@ -17,7 +17,7 @@ class Custom:
     """What the rest of a file suggests. It counts only for a column with a mark in every cell."""
 
     separator: str | None
-    columns: Sequence[Cells]
+    columns: Sequence[RawCells]
 
     def mark(self, used: str, whole: bool) -> str | None:
         """The separator's usual mark, unless some column proves the other."""

@@ -14,7 +14,7 @@ from selection_lab.analysis.reading.grid import Grid
 from selection_lab.analysis.reading.header import Header, read_header
 from selection_lab.analysis.reading.limits import MAX_BYTES, require_at_most, require_size
 from selection_lab.analysis.reading.packages import package_reader, read_package
-from selection_lab.analysis.reading.settings import Settings
+from selection_lab.analysis.reading.settings import Conventions
 from selection_lab.analysis.reading.spelling import is_number, is_word
 from selection_lab.analysis.reading.spreadsheet import is_spreadsheet, read_spreadsheet
 from selection_lab.analysis.reading.table import FileAccount, Table
@@ -25,8 +25,8 @@ _R_OR_COMPRESSED = re.compile(rb"X\n\0|RD[AX]\d\n|\x1f\x8b|BZh\d1AY|\xfd7zXZ")
 
 
 def read_file(data: bytes, name: str, **given: Any) -> Table:
-    """Read a file by its content, since an extension is often wrong. Keywords are `Settings`."""
-    settings = Settings(**given)
+    """Read a file by its content, since an extension is often wrong. Keywords are `Conventions`."""
+    settings = Conventions(**given)
     require_at_most(MAX_BYTES, len(data), "bytes", "Keep only the rows and columns you need.")
     if not data:
         raise DataError(_EMPTY)
@@ -47,7 +47,7 @@ def read_file(data: bytes, name: str, **given: Any) -> Table:
     return _table(grid, account, settings)
 
 
-def _table(grid: Grid, account: FileAccount, settings: Settings) -> Table:
+def _table(grid: Grid, account: FileAccount, settings: Conventions) -> Table:
     if not grid.reach.any():
         raise DataError(_EMPTY)
     header = read_header(grid)

@@ -8,7 +8,7 @@ import numpy as np
 
 from selection_core.arrays import Floats
 from selection_lab.analysis.reading import spelling
-from selection_lab.analysis.reading.cells import Cells
+from selection_lab.analysis.reading.cells import RawCells
 from selection_lab.analysis.reading.decimals import Custom, unproven_mark
 from selection_lab.analysis.reading.settings import Rules
 from selection_lab.analysis.reading.spelling import Mask, Texts, label_key
@@ -18,7 +18,7 @@ from selection_lab.analysis.reading.spelling import Mask, Texts, label_key
 class Meaning:
     """Every array runs over `cells.distinct`, so leaving out rows changes no reading."""
 
-    cells: Cells
+    cells: RawCells
     rules: Rules
     custom: Custom
 

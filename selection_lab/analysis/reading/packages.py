@@ -13,7 +13,7 @@ from selection_lab.analysis.reading.cells import Distinct
 from selection_lab.analysis.reading.dataframes import SeriesCells
 from selection_lab.analysis.reading.errors import DataError
 from selection_lab.analysis.reading.limits import MAX_CELLS, MAX_ROWS, require_size
-from selection_lab.analysis.reading.settings import Settings
+from selection_lab.analysis.reading.settings import Conventions
 from selection_lab.analysis.reading.spelling import as_texts, number_label
 from selection_lab.analysis.reading.table import FileAccount, Table
 
@@ -56,7 +56,7 @@ def package_reader(data: bytes) -> str | None:
     return next((name for name, start in _SIGNATURES.items() if re.match(start, data)), None)
 
 
-def read_package(data: bytes, name: str, reader: str, settings: Settings) -> Table:
+def read_package(data: bytes, name: str, reader: str, settings: Conventions) -> Table:
     import pyreadstat  # slow to load, and seldom needed
 
     read: Callable[..., Any] = getattr(pyreadstat, reader)

@@ -15,7 +15,7 @@ Codes = Iterable[str | float] | Mapping[Any, Any] | float
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class Conventions:
     """`options.SETTINGS` describes each."""
 
     missing: Codes = ()

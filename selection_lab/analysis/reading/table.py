@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from selection_core.arrays import Integers
-from selection_lab.analysis.reading.cells import Cells
+from selection_lab.analysis.reading.cells import RawCells
 from selection_lab.analysis.reading.columns import Column
 from selection_lab.analysis.reading.decimals import MARK_NAMES, Custom
 from selection_lab.analysis.reading.delimited import SEPARATORS
 from selection_lab.analysis.reading.errors import DataError, counted, listed, quoted
 from selection_lab.analysis.reading.meaning import Meaning
-from selection_lab.analysis.reading.settings import Rules, Settings
+from selection_lab.analysis.reading.settings import Conventions, Rules
 from selection_lab.analysis.reading.spelling import Mask, fold, tidy
 
 
@@ -52,10 +52,10 @@ class Table:
     @classmethod
     def of(
         cls,
-        named: Sequence[tuple[str, Cells]],
+        named: Sequence[tuple[str, RawCells]],
         lines: Integers,
         account: FileAccount,
-        settings: Settings,
+        settings: Conventions,
         index: pd.Index | None = None,
     ) -> "Table":
         """Give each column the settings that apply to it."""
