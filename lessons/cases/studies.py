@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lessons.cases.examples import EXAMPLES
+from selection_core.fitting.fit import Estimate
 from selection_lab.analysis.case import Case, Example, Study, slots
 from selection_lab.analysis.figures import Quantity
 from selection_lab.analysis.request import Request
@@ -27,7 +28,8 @@ def _counts(request: Request) -> Study:
     assert result.naive
     numbers = slots("unseen", result.fit["unseen"]) | slots("rate", result.fit["rate"])
     numbers |= slots("size", result.fit["population_size"]) | slots("naive", result.naive["rate"])
-    return Study([replace(result.quantities[1], label="Poisson model")], numbers, result.figures)
+    unseen = Quantity("Poisson model", Estimate(0), result.fit["unseen"])
+    return Study([unseen], numbers, result.figures[-1:])  # the histogram
 
 
 def _wilms(request: Request) -> Study:

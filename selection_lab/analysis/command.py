@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from selection_core.status import ModelError
-from selection_lab.analysis.options import ANALYSES, SETTINGS, Option, split_codes, split_names
+from selection_lab.analysis.options import (
+    ANALYSES,
+    SETTINGS,
+    Option,
+    split_codes,
+    split_names,
+    split_pairs,
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -102,9 +109,7 @@ def _add(parser: argparse._ActionsContainer, option: Option) -> None:
 
 
 def _chances(text: str) -> dict[str, str]:
-    pairs = [item.rpartition("=") for item in split_names(text)]
-    chances = {label.strip(): chance.strip() for label, _, chance in pairs}
-    if "" in chances or len(chances) < max(len(pairs), 2):
+    if len(chances := split_pairs(text)) < 2:
         raise argparse.ArgumentTypeError(
             "give each of two or more outcomes one chance, with a decimal point: 1=0.9,0=0.15"
         )

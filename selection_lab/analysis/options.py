@@ -1,7 +1,8 @@
 """The five analyses and their options, from which the command, the page and snippets are made."""
 
 import csv
-from collections.abc import Mapping
+import io
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -97,9 +98,13 @@ BLANK_ROWS = {
     "people": "Each is a person who answered nothing.",
     "skip": "They are only spacing.",
 }
+COUNT_MODELS = {
+    "poisson": "Units with the same covariates share one rate.",
+    "negative-binomial": "Their rates differ, so the counts vary more.",
+}
 DROPOUT_MODELS = {
-    "mar": "Leaving depends on the last value seen.",
-    "mnar": "Leaving also depends on the value that goes unseen.",
+    "mar": "Missing a visit depends on seen values alone. People may come back.",
+    "mnar": "Leaving also depends on the value that goes unseen. Nobody may come back.",
 }
 DESIGNS = {
     "fixed": "The sizes of both samples were set in advance.",
@@ -109,7 +114,7 @@ DESIGNS = {
 COUNTS = Analysis(
     "counts",
     "Counts without zeros",
-    "Fit a zero-truncated Poisson model, and estimate how many units were never seen.",
+    "Fit a zero-truncated count model, and estimate how many units were never seen.",
     "A row for each unit seen, with a count of 1 or more. Or a row for each count, with its "
     "frequency.",
     "poisson",
@@ -119,15 +124,23 @@ COUNTS = Analysis(
         ),
         COVARIATES,
         FREQUENCY,
+        Option(
+            "exposure",
+            "column",
+            "Exposure",
+            "How long or how hard each unit was watched, such as nights of trapping.",
+            role="number",
+        ),
+        Option("model", "choice", "Count model", "How rates differ.", choices=COUNT_MODELS),
         Option("drop_zeros", "switch", "Leave out zeros", "So that the fit estimates them."),
     ),
 )
 SELECTED = Analysis(
     "selected",
     "Known selection",
-    "Fit a binary or multinomial outcome that was sampled with known chances.",
+    "Fit a binary or multinomial outcome from a sample with known chances, or a known prevalence.",
     "A row for each unit selected, with its outcome. You supply each outcome's chance of being "
-    "selected.",
+    "selected, or the prevalence, or a column with each row's own chance.",
     "covariates",
     (
         Option(
@@ -137,9 +150,22 @@ SELECTED = Analysis(
             "selection",
             "chances",
             "Chance of selection",
-            "One for each outcome, such as 0.15 or 3/20.",
-            required=True,
+            "One for each outcome: a number such as 0.15 or 3/20, or the name of a column.",
             of="outcome",
+        ),
+        Option(
+            "prevalence",
+            "number",
+            "Or: prevalence",
+            "The population's share of cases, such as 0.02. Other outcomes go by name, as in "
+            "bus=0.2,car=0.5.",
+        ),
+        Option(
+            "own_chance",
+            "column",
+            "Or: each row's own chance",
+            "The chance with which that unit was selected. The fit weights it by 1/chance.",
+            role="number",
         ),
         COVARIATES,
         FREQUENCY,
@@ -177,9 +203,9 @@ HISTORIES = Analysis(
 DROPOUT = Analysis(
     "dropout",
     "Dropout",
-    "Fit normal outcomes with monotone dropout, and see how much the answer rests on why people "
+    "Fit normal outcomes with dropout or gaps, and see how much the answer rests on why people "
     "left.",
-    "A row for each person and a column for each visit, blank from the visit of dropping out. "
+    "A row for each person and a column for each visit, blank where the visit was missed. "
     "Or a row for each visit, with its subject.",
     "continuous",
     (
@@ -261,3 +287,17 @@ def split_names(text: str) -> list[str]:
     """Split at commas. A name that holds one goes in double quotes."""
     row = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))
     return [name.strip() for name in row if name.strip()]
+
+
+def join_names(names: Iterable[str]) -> str:
+    """A row of CSV, which `split_names` takes apart again."""
+    row = io.StringIO()
+    csv.writer(row, lineterminator="").writerow(names)
+    return row.getvalue()
+
+
+def split_pairs(text: str) -> dict[str, str]:
+    """From `1=0.9,0=0.15`. Empty if an item has no label, or a label comes twice."""
+    pairs = [item.rpartition("=") for item in split_names(text)]
+    values = {label.strip(): value.strip() for label, _, value in pairs}
+    return {} if "" in values or len(values) < len(pairs) else values

@@ -1,13 +1,14 @@
 """A result's graphs in Vega-Lite. A user's names are only ever titles or data, and none is kept."""
 
 from collections.abc import Sequence
+from math import isfinite
 from typing import Any
 
 import altair as alt
 
 from selection_core.fitting.fit import Estimate
 from selection_lab.analysis.figures import Curves, Graph, Intervals, Role
-from selection_lab.analysis.wording import shortened
+from selection_lab.analysis.wording import OPEN_ENDS, shortened
 from selection_lab.kit.binding import TEXT_SIZE, Spec, chart_style
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, band, boxes, dots, fixed, line, rules
 from selection_lab.kit.colors import INK, MUTED, PAPER, RESULT, SOURCE, WRONG
@@ -36,6 +37,11 @@ def graph_spec(graph: Graph) -> Spec:
 
 
 def _curves(graph: Curves) -> alt.LayerChart:
+    has_bars = graph.series[0].role == "seen"
+    heights = [y for each in graph.series for estimate in each.y for y in _reach(estimate)]
+    up = _axis("", heights, 0.06, domain=False, ticks=False, labelPadding=5)
+    if has_bars:
+        up["scale"]["domain"] = [0, 1.05 * max(heights)]
     layers = []
     for series in graph.series:
         x, y = series.x, [each.value for each in series.y]
@@ -50,7 +56,7 @@ def _curves(graph: Curves) -> alt.LayerChart:
             bars = fixed(x=[at - half for at in x], x2=[at + half for at in x], y=y)
             layers.append(boxes(bars, "x", "x2", "y", "y", **SHADE).encode(y2=alt.datum(0)))
         else:
-            known = [(at, each.interval) for at, each in zip(x, series.y, strict=True)]
+            known = [(at, _within(each, up)) for at, each in zip(x, series.y, strict=True)]
             spans = _data([{"x": at, "y": ends[0], "y2": ends[1]} for at, ends in known if ends])
             if series.role == "naive":
                 layers.append(line(points, "x", "y", WRONG, strokeDash=DASHED))
@@ -61,17 +67,13 @@ def _curves(graph: Curves) -> alt.LayerChart:
                 layers.append(_dots(fixed(x=[graph.marked], y=[y[x.index(graph.marked)]])))
             elif len(x) <= MOST_DOTS:
                 layers.append(_dots(points, series.role))
-    places, has_bars = graph.series[-1].x, graph.series[0].role == "seen"
+    places = graph.series[-1].x
     margin = 0.6 / max(len(places) - 1, 1) if has_bars else 0.04
     across = _axis(graph.x_title, [*places, *graph.series[0].x], margin, grid=False)
     if graph.ticks:
         across["axis"] |= {"values": list(graph.ticks), "tickCount": 20, "format": ",.8~r"}
     if graph.x_labels:
         across = {"axis": {"title": graph.x_title, "labelAngle": 0}}
-    heights = [y for each in graph.series for estimate in each.y for y in _reach(estimate)]
-    up = _axis("", heights, 0.06, domain=False, ticks=False, labelPadding=5)
-    if has_bars:
-        up["scale"]["domain"] = [0, 1.05 * max(heights)]
     return _on_axes(layers, across, up).properties(
         title={"text": shortened(graph.y_title), **Y_TITLE}
     )
@@ -83,6 +85,8 @@ def _intervals(graph: Intervals) -> alt.LayerChart:
     bounds = [(n, row.bounds) for n, row in rows if row.bounds]
     shaded = _data([{"x": a, "x2": b, "y": n + 0.32, "y2": n + 0.9} for n, (a, b) in bounds])
     values += [end for _, ends in bounds for end in ends]
+    values += [x for row in graph.rows for x in _reach(row.naive) + _reach(row.corrected)]
+    across = _axis(graph.x_title, values, 0.08)
     layers = [boxes(shaded, "x", "x2", "y", "y2", **SHADE)]
     for name, at in graph.marks.items():
         color, dashes, rise = (SOURCE, [], 21) if name == "truth" else (INK, DOTTED, 7)
@@ -91,15 +95,28 @@ def _intervals(graph: Intervals) -> alt.LayerChart:
         layers.append(_words(mark, color, dy=-rise).encode(x="x:Q"))
     fits: list[tuple[Role, str, float]] = [("naive", WRONG, 0.47), ("corrected", RESULT, 0.73)]
     for role, color, drop in fits:
-        found = [(n + drop, reach) for n, row in rows if (reach := _reach(getattr(row, role)))]
-        values += [x for _, reach in found for x in reach]
-        data = _data([{"x": x[0], "low": min(x), "high": max(x), "y": y} for y, x in found])
+        found = [(n + drop, each) for n, row in rows if _reach(each := getattr(row, role))]
+        reaches = [(y, [each.value, *_within(each, across)]) for y, each in found]
+        data = _data([{"x": x[0], "low": min(x), "high": max(x), "y": y} for y, x in reaches])
         layers.append(rules(data, color, {"x": "low", "x2": "high", "y": "y"}, strokeWidth=2.5))
         layers.append(_dots(data, role))
+        layers += [mark for y, each in found for mark in _open_ends(each, y, across, color)]
     names = _data([{"y": n + 0.15, "text": shortened(row.label)} for n, row in rows])
     layers.append(_words(names, INK, align="left", dx=-40).encode(x=alt.value(0)))
     down = {"axis": None, "scale": {"domain": [len(rows), 0], "nice": False}}
-    return _on_axes(layers, _axis(graph.x_title, values, 0.08), down)
+    return _on_axes(layers, across, down)
+
+
+def _open_ends(estimate: Estimate, y: float, axis: Spec, color: str) -> list[alt.Chart]:
+    """An arrowhead and words, where an interval runs off the axis."""
+    marks = []
+    for end, edge in zip(estimate.interval or (), _within(estimate, axis), strict=True):
+        if end in OPEN_ENDS:
+            side = "right" if end > 0 else "left"
+            tip = fixed(x=[edge], y=[y], text=[OPEN_ENDS[end]])
+            marks.append(dots(tip, "x", "y", color, shape=f"triangle-{side}"))
+            marks.append(_words(tip, color, align=side, dy=-15).encode(x="x:Q"))
+    return marks
 
 
 def _axis(title: str, values: Sequence[float], margin: float, **style: Any) -> Spec:
@@ -136,7 +153,14 @@ def _words(data: alt.Chart, color: str, **style: Any) -> alt.Chart:
     return words
 
 
+def _within(estimate: Estimate, axis: Spec) -> list[float]:
+    """Its interval, if it has one. A limit that the data do not set goes to the axis's end."""
+    low, high = axis["scale"]["domain"]
+    return [min(max(end, low), high) for end in estimate.interval or ()]
+
+
 def _reach(estimate: Estimate | None) -> list[float]:
+    """What an axis must have room for."""
     if estimate is None or estimate.value is None:
         return []
-    return [estimate.value, *(estimate.interval or ())]
+    return [estimate.value, *filter(isfinite, estimate.interval or ())]

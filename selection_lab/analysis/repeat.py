@@ -1,14 +1,12 @@
 """How a request is spelled in a shell and in Python."""
 
-import csv
-import io
 import os
 import re
 import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from selection_lab.analysis.options import Option, flag_of
+from selection_lab.analysis.options import Option, flag_of, join_names
 from selection_lab.analysis.reading import Answer
 
 Shell = Literal["posix", "cmd", "powershell"]
@@ -66,10 +64,7 @@ def _for_windows(word: str) -> str:
 
 
 def _one_word(value: str | Sequence[str] | Mapping[str, str]) -> str:
-    """A list as a row of CSV, so that a name may hold a comma."""
     if isinstance(value, str):
         return value
     items = [f"{k}={v}" for k, v in value.items()] if isinstance(value, Mapping) else value
-    row = io.StringIO()
-    csv.writer(row, lineterminator="").writerow(items)
-    return row.getvalue()
+    return join_names(items)

@@ -7,13 +7,14 @@ from dataclasses import asdict, dataclass, field
 from math import isinf
 from typing import Any, TypeVar
 
+from selection_core.fitting.blame import name_references
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.status import Status
 from selection_lab.analysis.figures import Graph, Quantity
 from selection_lab.analysis.reading import Answer, write_csv
 from selection_lab.analysis.reading.errors import counted, quoted
 from selection_lab.analysis.rows import Usage
-from selection_lab.analysis.wording import cell, printable, span
+from selection_lab.analysis.wording import OPEN_ENDS, cell, printable, span
 
 Entry = TypeVar("Entry")
 
@@ -31,7 +32,7 @@ class Result:
     fit: Fit
     usage: Usage
     assumptions: Sequence[str]
-    finding: str = ""  # the sentence, when there is an estimate
+    finding: str = ""  # the sentence, or with no estimate what can be said all the same
     naive: Fit | None = None
     naive_means: str = ""  # what the naive fit does
     quantities: Sequence[Quantity] = ()
@@ -39,6 +40,11 @@ class Result:
     checks: Sequence[str] = ()
     references: Mapping[str, str] = field(default_factory=dict)
     details: Mapping[str, Any] = field(default_factory=dict)  # more for JSON
+    interval_method: str = ""
+
+    def __post_init__(self) -> None:
+        # The core sees only indicators, so it cannot name a reference level that it blames.
+        object.__setattr__(self, "fit", name_references(self.fit, self.references))
 
     @property
     def status(self) -> Status:
@@ -49,7 +55,8 @@ class Result:
         if self.status is Status.OK:
             return self.finding
         verdict = NO_ESTIMATE.get(self.status, "There is no estimate.")
-        return f"{verdict} {self.fit.reason} The data hold {counted(self.usage.units, 'unit')}."
+        held = f"The data hold {counted(self.usage.units, 'unit')}."
+        return " ".join(filter(None, [verdict, self.fit.reason, held, self.finding]))
 
     def tables(self) -> dict[str, Sequence[Quantity]]:
         naive = self.naive.coefficients if self.naive else {}
@@ -65,9 +72,11 @@ class Result:
             f"The reference level of {quoted(column)} is {quoted(level)}."
             for column, level in self.references.items()
         ]
+        caveat = self.fit.reason if self.status is Status.OK else ""
         sections = {
-            "Checks": self.checks,
+            "Checks": [*filter(None, [caveat]), *self.checks],
             "Assumptions": self.assumptions,
+            "Intervals": [*filter(None, [self.interval_method])],
             "Columns": [column.describe() for column in self.usage.columns],
             "Rows and levels": [*self.usage.describe(), *levels],
         }
@@ -76,9 +85,9 @@ class Result:
     def as_dict(self) -> dict[str, Any]:
         """Everything unrounded, as `--json` prints it. What does not exist is None."""
         return {
-            **_numbers(self.fit),
+            **fit_as_dict(self.fit),
             "sentence": self.sentence,
-            "naive": _numbers(self.naive) if self.naive else None,
+            "naive": fit_as_dict(self.naive) if self.naive else None,
             **self.details,
             "reference_levels": dict(self.references),
             "rows_used": self.usage.rows,
@@ -88,6 +97,7 @@ class Result:
             "unmatched_codes": list(self.usage.unmatched),
             "checks": list(self.checks),
             "assumptions": list(self.assumptions),
+            "interval_method": self.interval_method or None,
         }
 
     def as_json(self) -> str:
@@ -128,7 +138,7 @@ def without_empty_columns(rows: Sequence[Sequence[Entry]]) -> list[list[Entry]]:
     return [list(row) for row in zip(*filled, strict=True)]
 
 
-def _numbers(fit: Fit) -> dict[str, Any]:
+def fit_as_dict(fit: Fit) -> dict[str, Any]:
     def each(part: str) -> dict[str, Any]:
         return {name: getattr(estimate, part) for name, estimate in fit.coefficients.items()}
 
@@ -139,11 +149,12 @@ def _numbers(fit: Fit) -> dict[str, Any]:
         "coefficients": each("value"),
         "standard_errors": each("se"),
         "intervals": {name: _limits(estimate) for name, estimate in fit.coefficients.items()},
-        "derived": {
-            name: asdict(estimate) | {"interval": _limits(estimate)}
-            for name, estimate in fit.derived.items()
-        },
+        "derived": {name: estimate_as_dict(estimate) for name, estimate in fit.derived.items()},
     }
+
+
+def estimate_as_dict(estimate: Estimate) -> dict[str, Any]:
+    return asdict(estimate) | {"interval": _limits(estimate)}
 
 
 def _limits(estimate: Estimate) -> tuple[float | None, ...] | None:
@@ -151,9 +162,10 @@ def _limits(estimate: Estimate) -> tuple[float | None, ...] | None:
     return estimate.interval and tuple(None if isinf(end) else end for end in estimate.interval)
 
 
-def _flat(estimate: Estimate | None) -> list[float | None]:
+def _flat(estimate: Estimate | None) -> list[float | str | None]:
     estimate = estimate or Estimate(None)
-    return [estimate.value, estimate.se, *(estimate.interval or (None, None))]
+    ends = [OPEN_ENDS.get(end, end) for end in estimate.interval or (None, None)]
+    return [estimate.value, estimate.se, *ends]
 
 
 def _aligned(heading: str, quantities: Sequence[Quantity]) -> str:

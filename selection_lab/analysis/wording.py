@@ -1,6 +1,8 @@
 """Numbers as a result writes them, and as a user types them."""
 
 import re
+from collections.abc import Callable
+from math import inf
 from unicodedata import normalize
 
 from selection_core.fitting.fit import Estimate
@@ -10,6 +12,9 @@ from selection_lab.quiz.parsing import Unreadable, read_number
 
 NumberLike = float | str
 """A number, or its spelling: 0.25, "1/4" or "25%"."""
+
+OPEN_ENDS: dict[float | None, str] = {inf: "no upper limit", -inf: "no lower limit"}
+"""The limits of an interval that the data do not set."""
 
 
 def number(typed: NumberLike, what: str) -> float:
@@ -22,11 +27,11 @@ def number(typed: NumberLike, what: str) -> float:
 def figure(value: float | None) -> str:
     """Four decimals for a small number, and fewer for a large one."""
     size = 0 if isinstance(value, int) else abs(value or 0)
-    return show(value, "1" if size >= 100 else "2" if size >= 10 else "sig")
+    return OPEN_ENDS.get(value) or show(value, "1" if size >= 100 else "2" if size >= 10 else "sig")
 
 
 def whole(value: float | None) -> str:
-    return show(value, "0")
+    return OPEN_ENDS.get(value) or show(value, "0")
 
 
 def percent(share: float | None) -> str:
@@ -38,8 +43,15 @@ def percent(share: float | None) -> str:
     return show(share, "percent")
 
 
-def span(ends: tuple[float, float] | None) -> str:
-    return f"{figure(ends[0])} to {figure(ends[1])}" if ends else ""
+def span(ends: tuple[float, float] | None, write: Callable[[float], str] = figure) -> str:
+    if not ends:
+        return ""
+    low, high = ends
+    if low in OPEN_ENDS:
+        return "no limit either way" if high in OPEN_ENDS else f"up to {write(high)}, {write(low)}"
+    if high in OPEN_ENDS:
+        return f"from {write(low)}, {write(high)}"
+    return f"{write(low)} to {write(high)}"
 
 
 def cell(estimate: Estimate | None) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Normal outcomes with monotone dropout."""
+"""Normal outcomes with dropout, or under MAR with any gaps."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from selection_core.arrays import Floats
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.progress import Progress, part_of, unreported
 from selection_core.missing.dropout import fit as dropout_fit
@@ -16,18 +17,35 @@ from selection_core.status import Status
 from selection_lab.analysis.analyses.regression import COMPLETE_ROWS
 from selection_lab.analysis.figures import Curves, Quantity, Series
 from selection_lab.analysis.options import DROPOUT_MODELS
-from selection_lab.analysis.reading import DataError, Table, as_table
+from selection_lab.analysis.reading import Answer, DataError, Table, as_table
 from selection_lab.analysis.reading.errors import listed, quoted
 from selection_lab.analysis.reading.settings import Names, as_list
-from selection_lab.analysis.result import Result
+from selection_lab.analysis.reading.spelling import Mask
+from selection_lab.analysis.result import Result, estimate_as_dict
 from selection_lab.analysis.rows import LongForm, Subset
 from selection_lab.analysis.wording import NumberLike, figure, number, p_value
 
-ASSUMPTIONS = (
+NORMAL = (
     "The outcomes are jointly normal, with one covariance for everyone. Each visit has its own "
-    "intercept and covariate effects.",
+    "intercept and covariate effects."
+)
+LEAVING = (
     "At every visit the log odds of dropping out are psi0 + psi_previous × the last value seen + "
-    "psi_current × the value that goes unseen.",
+    "psi_current × the value that goes unseen."
+)
+ANY_GAPS = (
+    "missing a visit depends on seen values alone (MAR)",
+    "MAR: which visits a person misses depends only on their covariates and the values that were "
+    "seen. The data alone cannot confirm that.",
+)
+PROFILE = (
+    "The corrected intervals come from the profile likelihood of psi_current, so they may be "
+    "lopsided, or lack a limit. The naive ones, and the band of the sensitivity curve, are the "
+    "estimate ± 1.96 standard errors."
+)
+HELD = (
+    "Each interval is the estimate ± 1.96 standard errors. The corrected ones use the observed "
+    "information, and take the assumption about unseen values as certain."
 )
 
 
@@ -47,6 +65,7 @@ def fit_dropout(
     """The Diggle–Kenward model, with a sensitivity curve over fixed values of psi_current.
 
     `mar` holds psi_current at 0 and `mnar` estimates it. A `psi_current` overrides either.
+    Held at 0, it allows any pattern of gaps, but the curve needs dropout with no coming back.
     """
     table, outcomes, covariates = as_table(table), as_list(outcomes), as_list(covariates)
     if model not in DROPOUT_MODELS:
@@ -56,25 +75,33 @@ def fit_dropout(
         fixed = number(psi_current, "the fixed dependence")
     long_form = LongForm(subject, visit, as_list(visits))
     everyone = Subset.of(table, "number", outcomes, covariates, frequency, long_form)
-    rows = _monotone(everyone).complete(covariates)
+    rows = _ever_seen(everyone).complete(covariates)
+    if fixed != 0:
+        undo = ("model", "mar") if psi_current is None else ("psi_current", "0")
+        _require_monotone(rows, Answer("Assume MAR, which takes any gaps", *undo))
     y, people = {column.name: column.numbers() for column in rows.visits()}, rows.frequency()
     terms, references = rows.covariates(
         covariates, [f"mean.{name}" for name in y], [("", f".{name}") for name in y]
     )
-    given, doubt = _assumed(fixed)
-    assumptions = [*ASSUMPTIONS, doubt]
+    returners = int(people[_comes_back(list(y.values()))].sum())
+    given, doubt = ANY_GAPS if returners else _assumed(fixed)
+    assumptions = [NORMAL, doubt] if returners else [NORMAL, LEAVING, doubt]
     assumptions += [COMPLETE_ROWS] if len(rows.table) < len(everyone.table) else []
 
     fit = dropout_fit.fit_dropout(
         y, terms, psi_current=fixed, frequency=people, progress=part_of(progress, 0, 0.5)
     )
-    curve = dropout_sensitivity(y, terms, frequency=people, progress=part_of(progress, 0.5, 1))
-    curve = tuple(each for each in curve if each.status is Status.OK)
+    curve: Sequence[DropoutFit] = ()
+    if not returners:
+        curve = dropout_sensitivity(y, terms, frequency=people, progress=part_of(progress, 0.5, 1))
+        curve = [each for each in curve if each.status is Status.OK]
     *_, last = y
     targets = {f"mean.{last}": f"the mean of {quoted(last)}"}
     targets |= {f"{term}.{last}": f"the effect of {quoted(term)} on it" for term in terms}
     sensitivity = [_sensitivity(curve, fit, last)] if len(curve) > 1 else []
     ranges = [_ranges(curve, targets)] if sensitivity else []
+    if not sensitivity and fit.status is Status.OK:
+        ranges = [_why_no_curve(y, returners)]
     details = _details(fit, curve)
     if fit.status is not Status.OK:
         return Result(
@@ -88,46 +115,72 @@ def fit_dropout(
         )
 
     naive = fit_remaining(y, terms, frequency=people)
-    means = [Quantity(f"Mean of {v}", naive[f"mean.{v}"], fit[f"mean.{v}"]) for v in y]
+    means = [Quantity(f"Mean of {v}", _mean(naive, v), _mean(fit, v)) for v in y]
     return Result(
         fit,
         rows.usage(),
         assumptions,
         f"If {given}, the mean of {quoted(last)} for everyone is an estimated "
-        f"{figure(fit[f'mean.{last}'].value)}, against "
-        f"{figure(naive[f'mean.{last}'].value)} among the "
-        f"{int(people[~np.isnan(y[last])].sum()):,} of {int(people.sum()):,} who stayed.",
+        f"{figure(_mean(fit, last).value)}, against {figure(_mean(naive, last).value)} among the "
+        f"{int(people[~np.isnan(y[last])].sum()):,} of {int(people.sum()):,} who "
+        f"{'were seen then' if returners else 'stayed'}.",
         naive,
-        "The naive fit uses, at each visit, only those who were still there.",
+        "The naive fit uses, at each visit, only those who were there.",
         means,
         [_means(list(y), naive, fit), *sensitivity],
         [*_leaning(fit, curve, last), *ranges, *_search(fit)],
         references,
         details,
+        PROFILE if fixed is None else HELD,
     )
 
 
-def _monotone(rows: Subset) -> Subset:
-    """The people who were seen at least once. Anyone who comes back stops the fit."""
+def _mean(fit: Fit, visit: str) -> Estimate:
+    return fit.derived[f"mean.{visit}"]
+
+
+def _ever_seen(rows: Subset) -> Subset:
     if len(rows.outcomes) < 2:
         raise DataError(
             "Choose at least two outcomes, in the order they were measured. If the file has a row "
             "for each visit, choose the subject and the visit."
         )
-    columns = rows.visits()
-    unseen = np.isnan([column.numbers() for column in columns])
-    for visit, (column, later) in enumerate(pairwise(columns)):
-        column.refuse(
-            unseen[visit] & ~unseen[visit + 1],
-            f"is a gap, since {quoted(later.name)} was seen afterward. In this model nobody comes "
-            "back: check the order of the outcomes, delete the row, or blank its later values.",
-        )
+    unseen = np.isnan([column.numbers() for column in rows.visits()])
     if not unseen.any():
         raise DataError(
             "Nobody drops out, so there is nothing to correct: every row has every outcome. If a "
             "code such as 9999 stands for an unseen value, declare it as a missing code."
         )
-    return rows.without(unseen[0], "no outcome was seen")
+    return rows.without(np.asarray(unseen.all(axis=0)), "no outcome was seen")
+
+
+def _require_monotone(rows: Subset, way_out: Answer) -> None:
+    for column, later in pairwise(map(rows.table.column, rows.outcomes)):
+        column.refuse(
+            column.missing & ~later.missing,
+            f"is a gap, since {quoted(later.name)} was seen afterward. Where leaving depends on "
+            "the unseen value, the model lets nobody come back. Check the order of the outcomes, "
+            "assume MAR, or blank that person's later values.",
+            way_out,
+        )
+
+
+def _comes_back(visits: Sequence[Floats]) -> Mask:
+    unseen = np.isnan(visits)
+    return np.asarray((unseen[:-1] & ~unseen[1:]).any(axis=0))
+
+
+def _why_no_curve(y: Mapping[str, Floats], returners: int) -> str:
+    if not returners:
+        return "There is no sensitivity curve, since the model of leaving could not be fitted."
+    said = (
+        "There is no sensitivity curve. It needs monotone dropout, in which nobody comes back, "
+        f"and here {returners:,} {'person does' if returners == 1 else 'people do'}."
+    )
+    order = sorted(y, key=lambda name: int(np.isnan(y[name]).sum()))
+    if _comes_back([y[name] for name in order]).any():
+        return f"{said} To draw it, blank the values that follow a gap."
+    return f"{said} Check the order of the outcomes: as {listed(order)}, nobody would."
 
 
 def _assumed(fixed: float | None) -> tuple[str, str]:
@@ -155,8 +208,8 @@ def _leaning(fit: DropoutFit, curve: Sequence[DropoutFit], last: str) -> list[st
     if mar is None or fit.psi_current == 0:
         return []
     said = [
-        f"Under MAR the mean of {quoted(last)} would be {figure(mar[f'mean.{last}'].value)}. The "
-        f"move to {figure(fit[f'mean.{last}'].value)} comes from the model of values never seen."
+        f"Under MAR the mean of {quoted(last)} would be {figure(_mean(mar, last).value)}. The "
+        f"move to {figure(_mean(fit, last).value)} comes from the model of values never seen."
     ]
     if (test := fit.against_mar) and test.p_value is not None:
         said.append(
@@ -210,7 +263,7 @@ def _details(fit: DropoutFit, curve: Sequence[DropoutFit]) -> dict[str, Any]:
                 "psi_current": each.psi_current,
                 "log_likelihood": each.log_likelihood,
                 "coefficients": {name: e.value for name, e in each.coefficients.items()},
-                "derived": {name: asdict(e) for name, e in each.derived.items()},
+                "derived": {name: estimate_as_dict(e) for name, e in each.derived.items()},
             }
             for each in curve
         ],
@@ -224,8 +277,8 @@ def _means(visits: Sequence[str], naive: Fit, fit: Fit) -> Curves:
         "Visit",
         "Mean",
         [
-            Series("naive", "those still there", x, [naive[f"mean.{v}"] for v in visits]),
-            Series("corrected", "everyone", x, [fit[f"mean.{v}"] for v in visits]),
+            Series("naive", "those seen", x, [_mean(naive, v) for v in visits]),
+            Series("corrected", "everyone", x, [_mean(fit, v) for v in visits]),
         ],
         x if len(x) <= 12 else (),
     )
@@ -233,11 +286,11 @@ def _means(visits: Sequence[str], naive: Fit, fit: Fit) -> Curves:
 
 def _sensitivity(curve: Sequence[DropoutFit], fit: DropoutFit, last: str) -> Curves:
     """The last visit's mean against psi_current, through the fit itself if there is one."""
-    means = {each.psi_current or 0: each[f"mean.{last}"] for each in curve}
+    means = {each.psi_current or 0: _mean(each, last) for each in curve}
     own = None
     if fit.status is Status.OK:
         own = fit["psi_current"].value if fit.psi_current is None else fit.psi_current
-        means.setdefault(own or 0, Estimate(fit[f"mean.{last}"].value))
+        means.setdefault(own or 0, Estimate(_mean(fit, last).value))
     x = sorted(means)
     return Curves(
         "If leaving depended on the unseen value",

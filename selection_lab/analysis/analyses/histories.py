@@ -13,6 +13,7 @@ from selection_core.missing.histories import fit as history_fit
 from selection_core.missing.histories.fit import HistoryFit
 from selection_core.missing.histories.response_models import response_model
 from selection_core.status import Status
+from selection_lab.analysis.analyses.regression import LOG_ODDS, WALD
 from selection_lab.analysis.figures import Curves, Graph, Intervals, Quantity, Series
 from selection_lab.analysis.options import BLANK_ROWS
 from selection_lab.analysis.reading import Answer, DataError, Table, as_table
@@ -127,6 +128,7 @@ def fit_histories(
         figures + ([_records(fit)] if fit.expected else []),
         checks,
         details=details,
+        interval_method=f"{WALD} {LOG_ODDS}" if fit.coefficients else LOG_ODDS,
     )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from selection_core.fitting.fit import Estimate, Fit
 from selection_core.fitting.progress import Progress, unreported
+from selection_core.fitting.simultaneous import simultaneous_intervals
 from selection_core.joining.steinberg_cardell import (
     KnownPrevalence,
     Sample,
@@ -23,9 +24,9 @@ from selection_lab.analysis.reading import Column, DataError, Table, as_table
 from selection_lab.analysis.reading.errors import counted, listed, quoted
 from selection_lab.analysis.reading.settings import Names, as_list
 from selection_lab.analysis.reading.spelling import Mask
-from selection_lab.analysis.result import Result
+from selection_lab.analysis.result import Result, estimate_as_dict
 from selection_lab.analysis.rows import Subset
-from selection_lab.analysis.wording import NumberLike, figure, number, percent
+from selection_lab.analysis.wording import NumberLike, figure, number, percent, span
 
 ASSUMPTIONS = (
     "The log odds of taking part are linear in the covariates.",
@@ -33,6 +34,12 @@ ASSUMPTIONS = (
     "sample is a random one of participants, drawn independently of it.",
     "The prevalence or the sampling rates are known exactly.",
 )
+SANDWICH = "Each interval is the estimate ± 1.96 sandwich standard errors."
+STRETCHED = (
+    "Each slope's interval is its estimate ± 1.96 sandwich standard errors. The intercept's is "
+    "stretched to every value that a score test accepts, which may leave it without a limit."
+)
+MOST_LISTED = 6
 
 
 def fit_participants(
@@ -81,6 +88,7 @@ def fit_participants(
         return Result(fit, rows.usage(), assumptions, references=references)
     progress(0.6)
     naive = fit_pooled_logit(survey, members)
+    effects = simultaneous_intervals(fit, terms)
     stacked = Estimate(float(units[enrolled].sum() / units.sum()))
     share = Quantity("Share who take part", stacked, fit.derived["prevalence"])
     figures: list[Graph] = [
@@ -90,7 +98,7 @@ def fit_participants(
         fit,
         rows.usage(),
         assumptions,
-        f"{_finding(fit, list(terms), references)} This rests on "
+        f"{_finding(fit, effects, references)} This rests on "
         f"{counted(int(units[enrolled].sum()), 'participant')} and a survey of "
         f"{int(units[~enrolled].sum()):,}.",
         naive,
@@ -98,13 +106,18 @@ def fit_participants(
         [share],
         figures or [Intervals("The share who take part", "Share", [share])],
         [
+            *_all_at_once(effects),
             f"Each participant has the weight {figure(fit.derived['weight'].value)}, which follows "
             "from what you supplied, as does the share who take part.",
             f"The objective has a maximum, of {figure(fit.derived['objective'].value)}. It is no "
             "true log-likelihood, so it gives no AIC or likelihood-ratio test.",
         ],
         references,
-        {"design": design},
+        {
+            "design": design,
+            "simultaneous": {name: estimate_as_dict(each) for name, each in effects.items()},
+        },
+        STRETCHED if terms and design == "fixed" else SANDWICH,
     )
 
 
@@ -144,14 +157,32 @@ def _sampling(
     return KnownPrevalence(number(prevalence, "the prevalence"))
 
 
-def _finding(fit: Fit, terms: Sequence[str], references: Mapping[str, str]) -> str:
+def _all_at_once(effects: Mapping[str, Estimate]) -> list[str]:
+    if len(effects) < 2:
+        return []
+    clear = [
+        f"{quoted(name)} ({span(each.interval)})"
+        for name, each in effects.items()
+        if not each.covers(0)
+    ]
+    more = f" and {len(clear) - MOST_LISTED} more" * (len(clear) > MOST_LISTED)
+    return [
+        f"Among {len(effects)} effects, one may stand out by chance. So a link is claimed only by "
+        "wider intervals, which hold all at once with 95% confidence (Šidák's). Those clear of 0: "
+        f"{', '.join(clear[:MOST_LISTED]) or 'none'}{more}."
+    ]
+
+
+def _finding(fit: Fit, effects: Mapping[str, Estimate], references: Mapping[str, str]) -> str:
+    """The intervals of the `effects` hold all at once."""
     share = f"Given that {percent(fit.derived['prevalence'].value)} of the population takes part"
-    if not terms:
+    if not effects:
         return f"{share}, that is everyone's chance: add covariates to learn who is likelier to."
-    effects = {name: fit.coefficients[name] for name in terms}
-    clearest = max(terms, key=lambda name: abs(effects[name].value or 0) / (effects[name].se or 1))
-    if effects[clearest].covers(0):
-        return f"{share}, no covariate is clearly linked to doing so."
+    clear = [name for name, each in effects.items() if not each.covers(0)]
+    if not clear:
+        tried = f", allowing for the {len(effects)} effects tried" * (len(effects) > 1)
+        return f"{share}, no covariate is clearly linked to doing so{tried}."
+    clearest = max(clear, key=lambda name: abs(effects[name].value or 0) / (effects[name].se or 1))
     slope = effects[clearest].value or 0
     step = f"for each unit of {quoted(clearest)}"
     for column, level in references.items():

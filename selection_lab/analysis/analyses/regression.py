@@ -11,6 +11,8 @@ from selection_core.status import Status
 from selection_lab.analysis.figures import Curves, Role, Series
 
 COMPLETE_ROWS = "Rows left out for a missing value are like the rows that were kept."
+WALD = "Each coefficient's interval is its estimate ± 1.96 standard errors."
+LOG_ODDS = "A share's interval is normal in its log odds."
 
 
 def exact(values: Floats) -> list[Estimate]:
