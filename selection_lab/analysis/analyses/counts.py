@@ -60,7 +60,7 @@ PARTIAL = (
 )
 LOGNORMAL = (
     "That of a population is normal in the logarithm of the units never seen, so it never falls "
-    "below those seen."
+    "below those seen. So is that of Chao's bound, of which only the low end limits the population."
 )
 
 
@@ -150,7 +150,7 @@ def fit_counts(
         if is_poisson:
             checks += _beside_poisson(other)
     else:
-        checks.append(f"Rates may differ all the same. {sizes.floor()}")
+        checks.append(sizes.floor())
     return Result(
         fit,
         usage,
@@ -217,7 +217,7 @@ def _sizes(sample: CountRows, units: int, which: str) -> PopulationSizes:
     with suppress(ModelError):  # there is no fit to check, or no count is left over
         check = sample.given_to(check_poisson)
     chao = chao_lower_bound(sample.y, frequency=sample.units)
-    return PopulationSizes(units, which, poisson, check, chao, None)
+    return PopulationSizes(units, which, poisson, check, chao, bool((sample.y == 2).any()), None)
 
 
 def _quantities(fit: Fit, naive: Fit, seen: int, rate: str) -> list[Quantity]:

@@ -23,6 +23,7 @@ class PopulationSizes:
     poisson: Fit
     check: PoissonCheck | None  # None where there is too little to test
     chao: Estimate
+    has_twos: bool  # whether any unit was seen twice
     negative_binomial: Fit | None  # if it was asked for, or the counts call for it
 
     @property
@@ -60,7 +61,7 @@ class PopulationSizes:
         return (
             f"By Chao's lower bound the population is at least {whole(self.chao.value)}, or "
             f"{whole(self.chao.interval[0])} allowing for chance."
-        )
+        ) + " That is rough, since no unit was seen exactly twice." * (not self.has_twos)
 
     def side_by_side(self) -> Intervals:
         """From the fewest assumptions to the most."""
@@ -81,9 +82,7 @@ class PopulationSizes:
         if not self.check:
             return ["There are too few counts to test whether they are Poisson."]
         verdict = "rejects" if self.check.rejects else "does not reject"
-        doubt = " That is no proof: a small sample can hide unequal rates." * (
-            not self.check.rejects
-        )
+        doubt = "" if self.check.rejects else " That is no proof that rates are equal."
         return [f"A score test {verdict} Poisson ({p_value(self.check.p_value)}).{doubt}"]
 
     def as_dict(self) -> dict[str, Any]:
@@ -120,7 +119,7 @@ class PopulationSizes:
     def _too_even(self) -> str:
         said = self._rejection("less")
         if (size := _size(self.poisson)) and whole(size.value) != whole(self.units):
-            said += f" Its population of {whole(size.value)} may then be too large."
+            said += f" The population that it gives, {whole(size.value)}, may then be too large."
         return (
             f"{said} Neither Chao's lower bound nor a negative binomial suits such counts, so all "
             f"that is sure is a population of at least {self.units:,}."
@@ -128,8 +127,9 @@ class PopulationSizes:
 
 
 def _size(fit: Fit | None) -> Estimate | None:
-    has_one = fit and fit.status is Status.OK and fit.derived[SIZE].value is not None
-    return fit.derived[SIZE] if fit and has_one else None
+    if fit is None or fit.status is not Status.OK or fit.derived[SIZE].value is None:
+        return None
+    return fit.derived[SIZE]
 
 
 def _about(size: Estimate) -> str:
