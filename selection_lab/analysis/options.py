@@ -100,7 +100,7 @@ BLANK_ROWS = {
 }
 COUNT_MODELS = {
     "poisson": "Units with the same covariates share one rate.",
-    "negative-binomial": "Their rates differ, so the counts vary more.",
+    "negative-binomial": "Rates differ from unit to unit, so the counts vary more.",
 }
 DROPOUT_MODELS = {
     "mar": "Missing a visit depends on seen values alone. People may come back.",

@@ -27,11 +27,16 @@ def number(typed: NumberLike, what: str) -> float:
 def figure(value: float | None) -> str:
     """Four decimals for a small number, and fewer for a large one."""
     size = 0 if isinstance(value, int) else abs(value or 0)
-    return OPEN_ENDS.get(value) or show(value, "1" if size >= 100 else "2" if size >= 10 else "sig")
+    return _written(value, "1" if size >= 100 else "2" if size >= 10 else "sig")
 
 
 def whole(value: float | None) -> str:
-    return OPEN_ENDS.get(value) or show(value, "0")
+    return _written(value, "0")
+
+
+def _written(value: float | None, style: str) -> str:
+    """Past its sixteenth digit a float has nothing to say, so a huge one gets an exponent."""
+    return OPEN_ENDS.get(value) or show(value, "codeg" if abs(value or 0) >= 1e16 else style)
 
 
 def percent(share: float | None) -> str:

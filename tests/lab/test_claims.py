@@ -116,6 +116,10 @@ def test_open_limits_are_words():
     ]
 
 
+def test_a_huge_number_is_not_spelled_out():
+    assert whole(6.9417e84) == "6.942e+84"
+
+
 def test_a_band_with_no_limit_runs_to_the_edge_of_its_chart():
     y = [Estimate(1, None, (0, 2)), Estimate(2, None, (1, inf))]
     spec = graph_spec(Curves("", "", "", [Series("corrected", "", [1, 2], y)]))

@@ -81,11 +81,17 @@ def test_geometric_counts_lead_with_what_can_be_defended():
 
 
 def test_the_headlines_numbers_hold_the_truth_in_most_geometric_samples():
-    found = [tally(geometric(seed)).run().as_dict() for seed in range(30)]
+    found = [tally(geometric(seed)).run().as_dict() for seed in range(300)]
     assert all(each["poisson_check"]["rejects"] for each in found)
     assert all(each["chao_lower_bound"]["interval"][0] < 1000 for each in found)
     limits = [each["negative_binomial"]["derived"]["population_size"]["interval"] for each in found]
-    assert sum(low < 1000 < high for low, high in limits) >= 27
+    assert sum(low < 1000 < high for low, high in limits) >= 0.92 * 300
+
+
+def test_a_poisson_estimate_above_chaos_bound_is_not_called_too_small():
+    rows = "y,t,n|1,0.01,5|1,1,43|2,1,16|3,1,8|4,1,6|7,1,3"
+    said = counts(rows, exposure="t", frequency="n").run().sentence
+    assert said.startswith("The data reject") and said.endswith("should not be trusted.")
 
 
 def test_the_negative_binomial_agrees_with_statsmodels():

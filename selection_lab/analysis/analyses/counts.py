@@ -251,7 +251,7 @@ def _interval_method(fit: Fit, sample: CountRows) -> str:
     said = f"{WALD} {LOGNORMAL}"
     if "rate" in fit.derived:
         how = "a likelihood interval" if sample.exposure is None else "normal in its logarithm"
-        said += f" The rate's is {how}."
+        said += f" The corrected rate's is {how}."
     if "alpha" in fit.derived:
         said += (
             " Alpha's is normal in log(1 + alpha). A limit is left open if a likelihood-ratio "

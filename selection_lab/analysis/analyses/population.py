@@ -46,7 +46,10 @@ class PopulationSizes:
         else:
             said.append("It may be far larger: a negative binomial gives no estimate.")
         if size := _size(self.poisson):
-            said.append(f"The Poisson estimate, {whole(size.value)}, is likely too small.")
+            # A wrong exposure or covariate also fails the test, and can err either way.
+            is_short = (size.value or 0) < (self.chao.value or 0)
+            verdict = "is likely too small" if is_short else "should not be trusted"
+            said.append(f"The Poisson estimate, {whole(size.value)}, {verdict}.")
         return " ".join(said)
 
     def negative_binomial_finding(self, fit: Fit) -> str:
