@@ -1,16 +1,63 @@
-"""The nine records, the tree of completions, and the shortcuts beside the truth."""
+"""The patients, the nine records, a record's terms, and the shortcuts beside the truth."""
 
 from typing import Any
 
 import altair as alt
 
-from lessons.dropout.frame import OUTCOMES, STATES
 from lessons.dropout.mistakes import ANALYSES, CALCULATIONS
+from lessons.dropout.model import OUTCOMES, STATES, in_words
 from selection_lab.kit import charts as kit
-from selection_lab.kit.charts import DASHED, QUARTERS, Axis, Plot, fixed, rows
+from selection_lab.kit.charts import DASHED, QUARTERS, Axis, Plot, cell, fixed, rows
 from selection_lab.kit.colors import FAINT, INK, MUTED, PAPER, RESPONSE, RESULT, SOURCE, WRONG
 
-ROOT, FORK, LEAF = -0.36, -0.24, -0.075  # where the tree's levels stand, left of the bars
+ABREAST, RANKS = 10, 3  # a group's seats, which are enough for the guide's clinic
+
+
+def groups() -> Plot:
+    return _groups("people", after=2)
+
+
+def group_chances() -> Plot:
+    return _groups("chance", after=3)
+
+
+def _groups(text: str, after: int) -> Plot:
+    """Four groups of people. Those that fit light up, and whoever has the record is ringed."""
+    wide, tall = ABREAST + 1, RANKS + 3.2
+    left, top = f"datum.row % 2 * {wide}", f"floor(datum.row / 2) * {tall}"
+    seats = [(row, seat) for row in range(len(OUTCOMES)) for seat in range(ABREAST * RANKS)]
+    everyone = fixed(row=[row for row, _ in seats], seat=[seat for _, seat in seats])
+    x = f"{left} + 0.85 + datum.seat % {ABREAST}"
+    y = f"{top} + 2 + floor(datum.seat / {ABREAST})"
+    area = f"pow(min(width / {2 * wide}, height / {2 * tall}) / unit, 2)"
+
+    def first(count: str, step: int = 0) -> alt.Chart:
+        counts = ", ".join(cell("crowd", count + each, step) for each in OUTCOMES)
+        return everyone.transform_filter(f"datum.seat < [{counts}][datum.row]")
+
+    names = [in_words(each).replace(",", ", then").capitalize() for each in OUTCOMES]
+    every = fixed(row=range(len(OUTCOMES)), name=names)
+    right, head, foot = f"{left} + {wide - 0.3}", f"{top} + 0.8", f"{top} + {tall - 1}"
+    sides = (left, right, top, f"{top} + {tall - 0.3}")
+    box: dict[str, Any] = {"cornerRadius": 6, "fill": SOURCE}
+    ring: dict[str, Any] = {"stroke": RESULT, "fillOpacity": 0.3, "strokeWidth": 2}
+    bold: dict[str, Any] = {"align": "left", "dx": 6, "fontWeight": 600}
+    return Plot(
+        x=Axis(None, -0.1, 2 * wide - 0.2),
+        y=Axis(None, 2 * tall - 0.2, -0.1),
+        left=2,
+        right=2,
+        top=2,
+        layers=[
+            kit.boxes(every, *sides, fillOpacity=0, stroke=FAINT, **box),
+            kit.boxes(rows("fitting_groups", 1), *sides, fillOpacity=0.07, stroke=SOURCE, **box),
+            kit.dots(first("ringed", 2), x, y, RESULT, size=alt.ExprRef(f"0.72 * {area}"), **ring),
+            kit.dots(first("size"), x, y, SOURCE, size=alt.ExprRef(f"0.22 * {area}"), stroke=None),
+            kit.labels(every, left, head, "name", **bold),
+            kit.labels(rows("groups"), right, head, text, SOURCE, align="right", dx=-6),
+            kit.labels(rows("fitting_groups", after), left, foot, text, RESULT, **bold),
+        ],
+    )
 
 
 def nine_records() -> Plot:
@@ -54,23 +101,21 @@ def nine_records() -> Plot:
 
 
 def completions() -> Plot:
-    """A tree of the four pairs of outcomes. Those that fit the record lead to a bar."""
-    every = fixed(row=range(len(OUTCOMES)), outcomes=OUTCOMES)
+    """The four pairs of outcomes. Those that fit the record get a bar."""
+    every = fixed(row=range(len(OUTCOMES)), outcomes=[in_words(y) for y in OUTCOMES])
     terms = rows("terms", after=2)
     top, bottom = "datum.row - 0.02", "datum.row + 0.36"
     tracks = fixed(top=[-0.02, 0.98, 1.98, 2.98, 4.1])  # each as long as probability 1
-    lit: dict[str, Any] = {"size": 680, "fillOpacity": 0.2, "stroke": SOURCE, "strokeWidth": 2}
+    beside: dict[str, Any] = {"align": "right", "dx": -8}
     above = {"baseline": "bottom", "align": "left", "dy": -1}
     return Plot(
-        x=Axis(None, ROOT, 1),
+        x=Axis(None, 0, 1),
         y=Axis(None, 4.55, -0.55),
+        left=72,
         top=2,
         right=4,
         layers=[
-            *_tree(every, FAINT, 1.5),
-            *_tree(rows("terms", after=1), SOURCE, 3),
-            kit.dots(_leaves(rows("terms", after=1)), "x", "y", SOURCE, **lit),
-            kit.labels(_leaves(every), "x", "y", "outcomes", fontWeight=600),
+            kit.labels(every, 0, "datum.row + 0.17", "outcomes", fontWeight=600, **beside),
             kit.boxes(tracks, 0, 1, "top", "datum.top + 0.38", color=FAINT, fillOpacity=0.3),
             kit.boxes(terms, 0, "f", top, bottom, color=SOURCE, fillOpacity=0.3),
             kit.boxes(terms, 0, "term", top, bottom, color=RESULT),
@@ -82,39 +127,19 @@ def completions() -> Plot:
                 rows("terms", after=3), "start", "end", 4.1, 4.48, color=RESULT, stroke=PAPER
             ),
             kit.label(rows("sum", after=3), 0, 4.1, RESULT, fontWeight=700, **above),
-            kit.caption(0, 4.29, "Add them", INK, align="right", dx=-10),
+            kit.caption(0, 4.29, "Add them", INK, **beside),
         ],
     )
 
 
-def _tree(leaves: alt.Chart, color: str, width: float) -> list[alt.Chart]:
-    paths = leaves.transform_calculate(
-        root=f"{ROOT}",
-        fork=f"{FORK}",
-        leaf=f"{LEAF - 0.05}",
-        root_y="1.67",
-        fork_y="datum.row < 2 ? 0.67 : 2.67",
-        leaf_y="datum.row + 0.17",
-    )
-    style = {"strokeWidth": width, "strokeCap": "round"}
-    return [
-        kit.rules(paths, color, {"x": a, "y": f"{a}_y", "x2": b, "y2": f"{b}_y"}, **style)
-        for a, b in (("root", "fork"), ("fork", "leaf"))
-    ]
-
-
-def _leaves(leaves: alt.Chart) -> alt.Chart:
-    return leaves.transform_calculate(x=f"{LEAF}", y="datum.row + 0.17")
-
-
 def calculations() -> Plot:
-    names = fixed(row=range(len(CALCULATIONS)), name=list(CALCULATIONS.values()))
+    names = fixed(row=range(len(CALCULATIONS)), name=CALCULATIONS)
 
     def kind(which: str, after: int) -> alt.Chart:
         return rows("calculations", after).transform_filter(which)
 
     return Plot(
-        x=Axis("Probability given to the record", 0, 1, QUARTERS),
+        x=Axis("Chance given to the record", 0, 1, QUARTERS),
         y=Axis(None, 3.5, -0.5),
         left=98,
         top=2,
@@ -134,9 +159,10 @@ def estimates() -> Plot:
 
     names = fixed(row=[0, 1, 2, 3.4, 4.4, 5.4], name=ANALYSES * 2)
     return Plot(
-        x=Axis("Share ill", 0, 1, QUARTERS),
+        x=Axis("Share of patients who are ill", 0, 1, QUARTERS, ".0%"),
         y=Axis(None, 6, -0.5),
         left=124,
+        right=20,
         top=2,
         layers=[
             _names(names),
@@ -144,6 +170,26 @@ def estimates() -> Plot:
             kit.caption(0, 4.4, "Visit 2", angle=270, dy=-114),
             *_bars(analysis(0, after=0), "share", SOURCE, at="place"),
             *_bars(analysis(1, after=3), "share", at="place"),
+            *_bars(analysis(2, after=5), "share", at="place"),
+        ],
+    )
+
+
+def kept() -> Plot:
+    """Visit 2 alone: every patient, beside those with complete records."""
+
+    def analysis(row: int, after: int) -> alt.Chart:
+        layer = rows("estimates", after).transform_filter(f"datum.visit == 2 && datum.row == {row}")
+        return layer.transform_calculate(place="datum.row / 2")
+
+    return Plot(
+        x=Axis("Share who are ill at visit 2", 0, 1, QUARTERS, ".0%"),
+        y=Axis(None, 1.6, -0.6),
+        left=112,
+        right=20,
+        layers=[
+            _names(fixed(row=[0, 1], name=["All patients", "Complete records"])),
+            *_bars(analysis(0, after=0), "share", SOURCE, at="place"),
             *_bars(analysis(2, after=5), "share", at="place"),
         ],
     )

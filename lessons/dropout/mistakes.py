@@ -3,42 +3,37 @@
 from fractions import Fraction
 from functools import cache
 
-from lessons.dropout.model import RECORD, addition, model_at, results, sum_of
-from selection_core import available_case_limit, complete_case_limit, contribution
+from lessons.dropout.model import RECORD, addition, model_at, results, rounded, sum_of
+from selection_core import available_case_limit, complete_case_limit, contribution, shortcuts
 from selection_lab.kit import Frame, Settings, Step, show
 from selection_lab.kit.frame import Dataset
 
-CALCULATIONS = {
-    "L": "Add the terms",
-    "plug_well": "Plug in well",
-    "plug_ill": "Plug in ill",
-    "omit_g": "Omit g",
-}
+CALCULATIONS = ("Add the terms", "Guess “well”", "Guess “ill”", "Omit g")
 ANALYSES = ("Truth", "Omit g", "Complete cases")
 
 PLUG_IN = Step(
-    "Plug in",
+    "Guess",
     r"\text{well: } \f{f}\,\g{g} = \wrong{@plug_well}",
     r"\text{ill: } \f{f}\,\g{g} = \wrong{@plug_ill}",
     note="a guess keeps only one term",
 )
-NO_GAP = Step("Plug in", note="This record has no gap, so there is nothing to guess.")
+NO_GAP = Step("Guess", note="This record has no gap, so there is nothing to guess.")
 ZERO_TERM = Step("Log inside", note="A term is 0, so it has no logarithm to add.")
-DISCARD = Step("Discard", note="A complete-case analysis throws this record away: it has a gap.")
+DISCARD = Step("Discard", note="Keeping only complete cases throws this record away: it has a gap.")
 KEEP = Step(
     "Discard",
     note=r"A complete-case analysis keeps this record, as $\f{f} = \wrong{@omit_g}$, "
     "and throws away all with gaps.",
 )
 
-WITH_GAP = (
-    "The record **@record** has probability [@L]{.q}. Guessing “well” for what is unseen gives "
-    "[@plug_well]{.wrong}, guessing “ill” gives [@plug_ill]{.wrong}, and leaving out $\\g{g}$ "
-    "gives [@omit_g]{.wrong}."
+TOLD = "A patient leaves the record **@record** with chance [@L:plain]{.q}. "
+WITH_GAP = TOLD + (
+    "Guessing “well” for each gap gives [@plug_well:plain]{.wrong}, and “ill” gives "
+    r"[@plug_ill:plain]{.wrong}. Leaving out $\g{g}$ gives [@omit_g:plain]{.wrong}."
 )
-COMPLETE = (
-    "The record **@record** has probability [@L]{.q}. It has no gap to guess at. Leaving out "
-    "$\\g{g}$ gives [@omit_g]{.wrong}, as if everyone came to both visits."
+COMPLETE = TOLD + (
+    r"It has no gap to guess at. Leaving out $\g{g}$ gives [@omit_g:plain]{.wrong}, as if "
+    "everyone came to both visits."
 )
 
 
@@ -47,12 +42,12 @@ def frame(at: Settings) -> Frame:
     working = contribution(model, at[RECORD])
     limits = (model.means(), available_case_limit(model), complete_case_limit(model))
     numbers = results(working)
-    numbers |= {f"f{i}": term.f for i, term in enumerate(working.terms)}
     numbers |= {"kept1": limits[2][0], "kept2": limits[2][1]}
     numbers |= {"omitted1": limits[1][0], "omitted2": limits[1][1]}
     add, omit_g, log_inside = _steps(len(working.terms))
     has_gap = bool(working.summed_visits)
-    values = [numbers[name] for name in CALCULATIONS]
+    wrong = shortcuts(working)
+    values = [working.likelihood, *(term.joint for term in wrong.plug_in), wrong.omit_g]
     return Frame(
         numbers,
         (
@@ -65,10 +60,10 @@ def frame(at: Settings) -> Frame:
         WITH_GAP if has_gap else COMPLETE,
         {
             "calculations": {
-                "calculation": list(CALCULATIONS.values()),
+                "calculation": CALCULATIONS,
                 "row": range(len(values)),
                 "value": values,
-                "label": [show(value) for value in values],
+                "label": [rounded(value) for value in values],
             },
             "estimates": _estimates([limit[visit] for visit in (0, 1) for limit in limits]),
         },
@@ -81,7 +76,7 @@ def _estimates(shares: list[Fraction | None]) -> Dataset:
         "analysis": ANALYSES * 2,
         "row": [0, 1, 2] * 2,
         "share": shares,
-        "label": ["no data" if share is None else show(share) for share in shares],
+        "label": ["no data" if share is None else show(share, "pct") for share in shares],
     }
 
 

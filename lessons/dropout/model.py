@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 from selection_core import Contribution, VisitModel, shortcuts
-from selection_lab.kit import Choice, Settings, probability
+from selection_lab.kit import Choice, Settings, probability, show
 from selection_lab.kit.numbers import Value
 
 SYMBOLS = "01?"
+STATES = {"0": "well", "1": "ill", "?": "unseen"}
+OUTCOMES = ("00", "01", "10", "11")
 RECORDS = [first + second for first in SYMBOLS for second in SYMBOLS]
 
 RECORD = Choice(
@@ -14,12 +16,12 @@ RECORD = Choice(
 )
 P1 = probability("p1", "Ill at visit 1, p₁", 0.6, "f")
 P2 = probability("p2", "Ill at visit 2, p₂", 0.4, "f")
-A1 = probability("a1", "Seen at first visit if ill, a₁", 0.8, "g")
-A0 = probability("a0", "Seen at first visit if well, a₀", 0.5, "g")
-B1 = probability("b1", "Seen a second time if ill, b₁", 0.9, "g")
-B0 = probability("b0", "Seen a second time if well, b₀", 0.6, "g")
-C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
-C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
+A1 = probability("a1", "Comes to visit 1 if ill, a₁", 0.8, "g")
+A0 = probability("a0", "Comes to visit 1 if well, a₀", 0.5, "g")
+B1 = probability("b1", "Comes again if ill, b₁", 0.9, "g")
+B0 = probability("b0", "Comes again if well, b₀", 0.6, "g")
+C1 = probability("c1", "Comes after a miss if ill, c₁", 0.4, "g")
+C0 = probability("c0", "Comes after a miss if well, c₀", 0.2, "g")
 CONTROLS = (RECORD, P1, P2, A1, A0, B1, B0, C1, C0)
 
 
@@ -29,11 +31,22 @@ def model_at(at: Settings) -> VisitModel[Fraction]:
     )
 
 
+def in_words(outcomes: str) -> str:
+    """Digits are kept for records, so that "10" has one meaning on the page."""
+    return ", ".join(STATES[each] for each in outcomes)
+
+
+def rounded(chance: Fraction) -> str:
+    """A chart's label, with just enough decimals for its terms to be seen to add up."""
+    return show(chance, "3").rstrip("0") if 0.01 <= chance <= 0.99 else show(chance, "plain")
+
+
 def results(working: Contribution[Fraction]) -> dict[str, Value]:
     """The record's terms, L and log L, and what each shortcut gives in their place."""
     wrong = shortcuts(working)
     return {
         **{f"term{i}": term.joint for i, term in enumerate(working.terms)},
+        **{f"f{i}": term.f for i, term in enumerate(working.terms)},
         "L": working.likelihood,
         "log_L": working.log_likelihood if working.likelihood else None,
         "plug_well": wrong.plug_in[0].joint,

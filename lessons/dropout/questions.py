@@ -14,12 +14,15 @@ SHARES = grid(0.2, 0.8, 0.1)
 CHANCES = grid(0.1, 0.9, 0.1)
 HALF = Fraction(1, 2)  # for chances that a question's record never uses
 
-STUDY = (
-    "A subject is ill at visit 1 with chance @p1 and, independently, at visit 2 with chance @p2. "
+POLL = (
+    "A poll phones a voter twice. The voter backs the mayor at call 1 with chance @p1 and, "
+    "independently, at call 2 with chance @p2. A backer answers call 1 with chance @a1. They then "
+    "answer call 2 with chance @b1 if they back the mayor at that time, and @b0 if not. "
 )
-RETURNS = (
-    "Someone ill at visit 1 is seen there with chance @a1. They are then seen at visit 2 with "
-    "chance @b1 if ill at visit 2, and @b0 if well. "
+TESTS = (
+    "A student would fail test 1 with chance @p1 and, independently, test 2 with chance @p2. One "
+    "who would fail test 1 takes it with chance @a1. They then take test 2 with chance @b1 if "
+    "they would fail it, and @b0 if they would pass. "
 )
 DROPOUT = {
     "p1": Draw(0.6, SHARES),
@@ -41,46 +44,48 @@ def _settings(record: str, drawn: dict[str, Fraction]) -> Values:
     return {RECORD: record, **{each: drawn[each.name] for each in sliders if each.name in drawn}}
 
 
-@family("dropout-missed-visit", "A subject who drops out", **DROPOUT)
+@family("dropout-missed-visit", "A voter who stops answering", **DROPOUT)
 def missed_visit(**drawn: Fraction) -> NumericQuestion:
     working = contribution(_seen_first(**drawn), "1?")
     wrong = shortcuts(working)
     return NumericQuestion(
-        prompt=STUDY + RETURNS + "What is the probability that a subject is seen ill at visit 1 "
-        "and then unseen at visit 2?",
+        prompt=POLL + "What is the probability that a voter answers call 1 as a backer, and then "
+        "does not answer call 2?",
         answer=working.likelihood,
         mistakes=(
-            Mistake(wrong.plug_in[0].joint, "You plugged in “well”. Add the term for “ill”."),
-            Mistake(wrong.plug_in[1].joint, "You plugged in “ill”. Add the term for “well”."),
-            Mistake(wrong.omit_g, "You omitted the chance of being seen and then missed."),
+            Mistake(wrong.plug_in[0].joint, "You guessed “not a backer”. Add the other term."),
+            Mistake(wrong.plug_in[1].joint, "You guessed “a backer”. Add the other term."),
+            Mistake(wrong.omit_g, "You left out the chance of answering only call 1."),
             Mistake(
                 sum(contribution(_seen_first(**drawn), y).likelihood for y in ("10", "11")),
-                "You used the chances of being *seen* at visit 2. This subject was missed.",
+                "You used the chances of *answering* call 2. This voter did not.",
             ),
         ),
-        hint="The subject was well or ill at visit 2. Find the chance of the record with each.",
+        hint="At call 2 the voter was a backer or not. Find the chance of the record with each.",
+        explanation="In the working, a call is a visit, and a backer counts as “ill”.",
         settings=_settings("1?", drawn),
         places=4,
     )
 
 
-@family("dropout-complete-record", "A subject who is seen twice", **DROPOUT)
+@family("dropout-complete-record", "A student who takes both tests", **DROPOUT)
 def complete_record(**drawn: Fraction) -> NumericQuestion:
     model = _seen_first(**drawn)
     (term,) = contribution(model, "10").terms
     return NumericQuestion(
-        prompt=STUDY + RETURNS + "What is the probability that a subject is seen ill at visit 1 "
-        "and seen well at visit 2?",
+        prompt=TESTS + "What is the probability that a student takes both tests, failing the "
+        "first and passing the second?",
         answer=term.joint,
         mistakes=(
-            Mistake(term.f, "That omits the chance of being seen twice, which still counts."),
-            Mistake(term.g, "That is the chance of being seen twice, *given* these outcomes."),
+            Mistake(term.f, "That omits the chance of taking both tests, which still counts."),
+            Mistake(term.g, "That is the chance of taking both, *given* these outcomes."),
             Mistake(
                 contribution(model, "1?").terms[0].joint,
-                "You used the chance of *missing* visit 2. This subject was seen.",
+                "You used the chance of *missing* test 2. This student took it.",
             ),
         ),
-        hint="Multiply the chance of these outcomes by the chance that both are seen.",
+        hint="Multiply the chance of these outcomes by the chance of taking both tests.",
+        explanation="In the working, a test is a visit, and failing counts as “ill”.",
         settings=_settings("10", drawn),
         places=4,
     )
@@ -93,20 +98,21 @@ def log_contribution(**drawn: Fraction) -> NumericQuestion | None:
     if wrong.log_inside is None:
         return None
     return NumericQuestion(
-        prompt="A subject missed one visit. The chance of their record with “well” in the gap is "
-        "@well, and with “ill” in the gap it is @ill. What does this subject add to the "
-        "log-likelihood? Use natural logarithms.",
+        prompt="A customer skipped one of two surveys. The chance of their record with “happy” in "
+        "the gap is @well, and with “unhappy” in the gap it is @ill. What does this customer add "
+        "to the log-likelihood? Use natural logarithms.",
         answer=working.log_likelihood,
         mistakes=(
             Mistake(wrong.log_inside, "You took the log inside the sum. Add the terms first."),
             Mistake(wrong.log_inside / 2, "You averaged the logs. Add the terms, then take one."),
             Mistake(
                 log(max(term.joint for term in working.terms)),
-                "You plugged in the likelier value. Both terms count.",
+                "You guessed the likelier value. Both terms count.",
             ),
-            Mistake(working.likelihood, "That is the contribution itself. Now take its log."),
+            Mistake(working.likelihood, "That is the chance of the record. Now take its log."),
         ),
         hint="First find the probability of the record.",
+        explanation="In the working, a survey is a visit, and unhappy counts as “ill”.",
         numbers={"well": working.terms[0].joint, "ill": working.terms[1].joint},
         settings=_settings("1?", drawn),
         places=2,
@@ -127,13 +133,13 @@ def only_complete_cases(p2: Fraction, b1: Fraction, b0: Fraction) -> NumericQues
         return None
     kept = complete_cases(model)
     return NumericQuestion(
-        prompt="Everyone is seen at visit 1. At visit 2, @p2:percent of subjects are ill. The ill "
-        "are seen there with chance @b1, and the well with chance @b0. A huge study keeps only "
-        "the complete records. What share of them is ill at visit 2?",
+        prompt="Many birds are tagged in spring. By fall, @p2:pct of them are underweight. Those "
+        "are caught again with chance @b1, and the others with chance @b0. A study keeps only the "
+        "birds that were caught both times. What share of them is underweight in the fall?",
         answer=share,
         mistakes=(
             Mistake(p2, "That is the truth. A huge study of complete cases does not reach it."),
-            Mistake(share * kept.normalizer, "That is ill *and* kept. Out of whom?"),
+            Mistake(share * kept.normalizer, "That is underweight *and* kept. Out of which?"),
             Mistake(kept.normalizer, "That is the share of records that are complete."),
         ),
         hint="Keeping complete records is selection: multiply, add, divide.",
@@ -142,7 +148,7 @@ def only_complete_cases(p2: Fraction, b1: Fraction, b0: Fraction) -> NumericQues
             Step(
                 "Divide",
                 r"\frac{\f{@p2} \times \s{@b1}}{\Z{@Z}} = \q{@answer}",
-                note=r"$\Z{Z} = \Z{@Z}$ is the chance of a complete record, ill or well.",
+                note=r"$\Z{Z} = \Z{@Z}$ is the chance of a complete record, at any weight.",
             ),
         ),
         explanation="Discarding records with gaps selects on the outcome, at any sample size.",
@@ -179,8 +185,8 @@ def yes_or_no_gap() -> ChoiceQuestion:
 @family("dropout-g-inside", "Where the response model goes")
 def g_inside() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="The chance of missing visit 2 depends on whether the subject is ill at visit 2. "
-        "For a subject who missed it, why can we not work out that chance from the seen outcome "
+        prompt="The chance of missing visit 2 depends on whether the patient is ill at visit 2. "
+        "For a patient who missed it, why can we not work out that chance from the seen outcome "
         "alone, and use it once?",
         answer="Each possible value of the unseen outcome gives it a different size.",
         mistakes=(
@@ -208,7 +214,7 @@ def g_inside() -> ChoiceQuestion:
 def read_the_table() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="The table gives the probability of each record of two visits, with 1 for ill, "
-        "0 for well and ? for unseen. What does it tell us about the share of *all* subjects who "
+        "0 for well and ? for unseen. What does it tell us about the share of *all* patients who "
         "are ill at visit 1, if we assume nothing else?",
         chart=Chart(
             charts.nine_records,
@@ -220,7 +226,7 @@ def read_the_table() -> ChoiceQuestion:
         mistakes=(
             Mistake(
                 "It is 0.48, the total of the row for those who are ill.",
-                "That plugs in “well” for everyone who was unseen.",
+                "That guesses “well” for everyone who was unseen.",
             ),
             Mistake(
                 "It is 0.71, the share who are ill among all those seen.",
@@ -231,7 +237,7 @@ def read_the_table() -> ChoiceQuestion:
                 "That discards every record with a gap, even those that show visit 1.",
             ),
         ),
-        hint="Add up each row. What could be true of the subjects in the last one?",
+        hint="Add up each row. What could be true of the patients in the last one?",
         settings={},
         explanation="The ill row totals 0.48 and the unseen row 0.32. Any part of the unseen "
         "row may be ill. In the model behind this table, the share is 0.60.",

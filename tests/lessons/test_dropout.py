@@ -1,5 +1,11 @@
+import re
+
 import pytest
 
+from lessons.catalog import BY_SLUG
+from lessons.dropout.charts import ABREAST, RANKS
+from lessons.dropout.model import OUTCOMES, RECORDS
+from selection_lab.kit.guide import cards
 from tests.lessons.reading import rendered, sentence, words
 
 
@@ -17,19 +23,23 @@ def test_the_page_opens_on_the_dropout_record():
 def test_the_nine_records_total_one():
     tables = rendered("dropout").tables
     assert tables["records"]["label"] == [
-        *("0.0720", "0.0720", "0.0560"),
-        *("0.1728", "0.1728", "0.1344"),
-        *("0.0384", "0.0512", "0.2304"),
+        *("0.072", "0.072", "0.056"),
+        *("0.173", "0.173", "0.134"),
+        *("0.038", "0.051", "0.23"),
     ]
-    assert tables["total"]["label"] == ["All nine total 1.0000"]
+    assert tables["total"]["label"] == ["All nine total 1"]
 
 
 @pytest.mark.parametrize(
     ("record", "terms", "total"),
     [
-        ("10", {"10": 0.1728}, "0.1728"),
-        ("?1", {"01": 0.032, "11": 0.0192}, "0.0512"),
-        ("??", {"00": 0.096, "01": 0.048, "10": 0.0576, "11": 0.0288}, "0.2304"),
+        ("10", {"ill, well": 0.1728}, "0.1728"),
+        ("?1", {"well, ill": 0.032, "ill, ill": 0.0192}, "0.0512"),
+        (
+            "??",
+            {"well, well": 0.096, "well, ill": 0.048, "ill, well": 0.0576, "ill, ill": 0.0288},
+            "0.2304",
+        ),
     ],
 )
 def test_the_completions_that_fit_light_up(record, terms, total):
@@ -84,13 +94,33 @@ def test_an_impossible_record_has_no_log():
 @pytest.mark.parametrize(
     ("link", "said"),
     [
-        ({}, "(ill, then unseen) has probability 0.1344"),
+        ({}, "13% of the clinic's patients leave the record 1? (ill, then unseen)"),
         ({"record": "01"}, "one term"),
         ({"record": "??"}, "all four"),
-        ({"record": "?1", "c1": 0}, "no subject can leave it"),
-        ({"view": "shortcuts"}, "guessing “ill” gives 0.0192"),
-        ({"view": "shortcuts", "record": "10"}, "gives 0.3600, as if everyone came"),
+        ({"record": "?1", "c1": 0}, "no patient can leave"),
+        ({"view": "shortcuts"}, "“ill” gives 0.019"),
+        ({"view": "shortcuts", "record": "10"}, "gives 0.36, as if everyone came"),
     ],
 )
 def test_the_sentence_fits_the_record(link, said):
     assert said in sentence("dropout", **link)
+
+
+@pytest.mark.parametrize("record", RECORDS)
+def test_the_steps_write_outcomes_and_histories_in_words(record):
+    working = f"{step(1, record=record)} {step(2, record=record)}"
+    assert not re.search(r"(?<![\d.])[01]{2}(?![\d.])", working)
+
+
+def test_eighteen_of_the_guides_patients_leave_anas_record():
+    crowd = rendered("dropout", p1=0.5, a1=1, a0=1, b1=0.25, b0=0.9).tables["crowd"]
+    assert [crowd[f"size{y}"] for y in OUTCOMES] == [[30], [20], [30], [20]]
+    assert [crowd[f"ringed{y}"] for y in OUTCOMES] == [[0], [0], [3], [15]]
+
+
+def test_the_guides_patients_are_whole_and_all_have_a_seat():
+    for card in cards(BY_SLUG["dropout"]).values():
+        if any(figure.name.startswith("group") for figure in card.figures):
+            for numbers in (card.view.frame(at).numbers for at in card.positions):
+                assert max(numbers[f"size{y}"] for y in OUTCOMES) <= ABREAST * RANKS
+                assert numbers["ringed"] == 100 * numbers["L"]
