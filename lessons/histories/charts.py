@@ -69,9 +69,10 @@ def terms() -> Plot:
         )
 
     return Plot(
-        x=Axis("Share of L", 0, 1, QUARTERS),
+        x=Axis("Share of the record's chance", 0, 1, QUARTERS, ".0%"),
         y=Axis(None, 1, 0),
         left=70,
+        right=20,
         top=2,
         layers=[
             kit.labels(
@@ -111,23 +112,25 @@ def totals() -> Plot:
 
 
 def costs() -> Plot:
-    curves = rows("costs", after=4)
-    now = curves.transform_filter("datum.added == 0")
-    end = curves.transform_filter(f"datum.visits == {LONGEST}").transform_calculate(
-        listed="'Listing ' + format(datum.listing, ',')",
-        recursed="'Recursion ' + datum.recursion",
-    )
+    listing, recursion = rows("costs"), rows("costs", after=4)
+    now = "datum.added == 0"
+
+    def end(curve: alt.Chart, words: str) -> alt.Chart:
+        return curve.transform_filter(f"datum.visits == {LONGEST}").transform_calculate(name=words)
+
+    listed = end(listing, "'Listing ' + format(datum.listing, ',')")
+    recursed = end(recursion, "'Recursion ' + datum.recursion")
     ticks = {1.0: "1", 100: "100", 10**4: "10⁴", 10**6: "10⁶"}
     return Plot(
         x=Axis("Visits", 1, LONGEST, (2, 4, 8, 12, 16)),
         y=Axis("Operations (log scale)", 1, 10**7, ticks, log=True),
         layers=[
-            kit.line(curves, "visits", "listing", INK, strokeDash=DASHED),
-            kit.line(curves, "visits", "recursion", RESULT),
-            kit.dots(now, "visits", "listing", INK, shape="square"),
-            kit.dots(now, "visits", "recursion", RESULT),
-            kit.labels(end, "visits", "listing", "listed", align="right", dx=-6, dy=-11),
-            kit.labels(end, "visits", "recursion", "recursed", RESULT, align="right", dy=18),
+            kit.line(listing, "visits", "listing", INK, strokeDash=DASHED),
+            kit.line(recursion, "visits", "recursion", RESULT),
+            kit.dots(listing.transform_filter(now), "visits", "listing", INK, shape="square"),
+            kit.dots(recursion.transform_filter(now), "visits", "recursion", RESULT),
+            kit.labels(listed, "visits", "listing", "name", align="right", dx=-6, dy=-11),
+            kit.labels(recursed, "visits", "recursion", "name", RESULT, align="right", dy=18),
         ],
     )
 
@@ -136,7 +139,7 @@ def log_likelihood() -> Plot:
     peak = rows("peak", after=3)
     point = rows("point", after=3)
     return Plot(
-        x=Axis("Chance of being ill after being ill, m₁", 0, 1, QUARTERS),
+        x=Axis("Chance of staying ill, m₁", 0, 1, QUARTERS),
         y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
@@ -173,7 +176,7 @@ def verdicts() -> Plot:
 
 def nine_records() -> Plot:
     names = [first + second for first in FITTING for second in FITTING]
-    tallest = 0.5
+    tallest, across = 0.5, ("datum.place - 0.45", "datum.place + 0.45")
     bars = rows("records", after=4).transform_calculate(
         height=f"min(datum.calculated, {tallest})",
         passed="abs(datum.calculated - datum.right) < 0.00002",
@@ -181,13 +184,11 @@ def nine_records() -> Plot:
     )
     return Plot(
         x=Axis("Record of two visits", -0.5, len(names) - 0.5, dict(enumerate(names))),
-        y=Axis("Probability, L", 0, tallest, (0, 0.25, 0.5)),
+        y=Axis("Chance, L", 0, tallest, (0, 0.25, 0.5)),
         top=24,
         layers=[
             kit.upright_bars(bars, "place", "height", 0.6, color=BY_VERDICT, fillOpacity=0.35),
-            kit.level(
-                bars, "datum.place - 0.45", "datum.place + 0.45", "right", INK, strokeWidth=2.5
-            ),
+            kit.level(rows("records", after=1), *across, "right", INK, strokeWidth=2.5),
             kit.labels(bars, "place", "height", "cut", dy=9),
             kit.label(rows("total", after=4), -0.5, tallest, align="left", dx=6, dy=-14),
         ],

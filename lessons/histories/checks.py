@@ -5,18 +5,18 @@ from functools import cache
 from lessons.histories.model import RECORD, model_at, settled
 from selection_core import Fault, cells, forward, four_checks
 from selection_core.missing.four_checks import faulty_cells
-from selection_lab.kit import Choice, Frame, Settings, Step, show
+from selection_lab.kit import Choice, Frame, Settings, Step, compare, show
 from selection_lab.kit.numbers import Value
 
 FAULT = Choice(
     "fault",
-    "Break the calculation",
+    "Give the program a fault",
     {
         "none": "No fault",
-        Fault.UNNORMALIZED_G.value: "Unnormalized g",
-        Fault.SHORT_DOMAIN.value: "Short domain",
-        Fault.CRUDE_RULE.value: "Crude rule",
-        Fault.REVERSED_INDICATOR.value: "Reversed indicator",
+        Fault.UNNORMALIZED_G.value: "Skips misses",
+        Fault.SHORT_DOMAIN.value: "Never tries ill",
+        Fault.CRUDE_RULE.value: "Rough integral",
+        Fault.REVERSED_INDICATOR.value: "Swaps came and missed",
     },
 )
 
@@ -29,17 +29,20 @@ CHECKS = {  # name: the quantity, what it should be, and why
     "Coding": (r"\q{L}(@cell)", "@want3:sig", "a complete record must match by hand"),
 }
 
-CAUGHT = r" It gives $\q{L}$ = [@got_L:sig]{.wrong} where [@L:sig]{.q} is right. **@caught**"
-UNHARMED = r" This record's $\q{L}$ is still [@L:sig]{.q}, yet the method is wrong. **@caught**"
+CAUGHT = r" It gives $\q{L}$ = [@got_L:plain]{.wrong} where [@L:plain]{.q} is right. **@caught**"
+UNHARMED = (
+    r" This record's $\q{L}$ still looks right, at [@L:plain]{.q}, but the method is wrong. "
+    "**@caught**"
+)
 SOUND = (
-    r"All four checks pass, and **@record** has $\q{L}$ = [@L:sig]{.q}. That tests the "
-    "arithmetic, not whether the model is true. Now break something."
+    "A program gives the record **@record** the chance [@L:plain]{.q}, and passes all four checks. "
+    "They test its arithmetic, not whether the model is true. Now give it a fault."
 )
 FAULTS = {
-    Fault.UNNORMALIZED_G: "A miss gets the factor 1, in place of its chance.",
-    Fault.SHORT_DOMAIN: "The sum over a gap stops at 0, and never tries 1.",
-    Fault.CRUDE_RULE: "Integrals use only ten points. A sum needs no such rule.",
-    Fault.REVERSED_INDICATOR: "The code reads “seen” as “missed”, and the reverse.",
+    Fault.UNNORMALIZED_G: "The program leaves out the chance of each miss.",
+    Fault.SHORT_DOMAIN: "The program tries “well” in a gap, and never “ill”.",
+    Fault.CRUDE_RULE: "The program uses only ten points for an integral.",
+    Fault.REVERSED_INDICATOR: "The program swaps “came” and “missed”.",
 }
 
 
@@ -64,10 +67,13 @@ def frame(at: Settings) -> Frame:
     for i, check in enumerate(checks):
         numbers |= {f"got{i}": settled(check.got), f"want{i}": settled(check.expected)}
     sound, broken = cells(model), faulty_cells(model, faults)
+    numbers["total"] = total = settled(sum(broken.values()))
     return Frame(
         numbers,
         [_step(i, ok) for i, ok in enumerate(passed)],
-        FAULTS[faults[0]] + (UNHARMED if got == right else CAUGHT) if faults else SOUND,
+        FAULTS[faults[0]] + (CAUGHT if compare(got, right, "plain") else UNHARMED)
+        if faults
+        else SOUND,
         {
             "checks": {
                 "check": list(CHECKS),
@@ -82,7 +88,7 @@ def frame(at: Settings) -> Frame:
                 "right": list(sound.values()),
                 "calculated": list(broken.values()),
             },
-            "total": {"label": [f"The bars total {show(settled(sum(broken.values())))}"]},
+            "total": {"label": [f"The bars total {show(total, 'plain')}"]},
         },
     )
 

@@ -14,12 +14,12 @@ RECORD = Cells(
     {"0": "well", "1": "ill", "?": "unseen"},
     range(2, 9),
 )
-M1 = probability("m1", "Ill after ill, m₁", 0.7, "f")
-M0 = probability("m0", "Ill after well, m₀", 0.25, "f")
-B1 = probability("b1", "Seen again if ill, b₁", 0.9, "g")
-B0 = probability("b0", "Seen again if well, b₀", 0.6, "g")
-C1 = probability("c1", "Seen after a miss if ill, c₁", 0.4, "g")
-C0 = probability("c0", "Seen after a miss if well, c₀", 0.2, "g")
+M1 = probability("m1", "Stays ill, m₁", 0.7, "f")
+M0 = probability("m0", "Falls ill, m₀", 0.25, "f")
+B1 = probability("b1", "Comes again if ill, b₁", 0.9, "g")
+B0 = probability("b0", "Comes again if well, b₀", 0.6, "g")
+C1 = probability("c1", "Comes after a miss if ill, c₁", 0.4, "g")
+C0 = probability("c0", "Comes after a miss if well, c₀", 0.2, "g")
 PAIRS = ((M1, M0), (B1, B0), (C1, C0))
 SLIDERS = [slider for pair in PAIRS for slider in pair]
 
@@ -27,8 +27,8 @@ SLIDERS = [slider for pair in PAIRS for slider in pair]
 P1, A0, A1 = Fraction(3, 5), Fraction(1, 2), Fraction(4, 5)
 
 IMPOSSIBLE = (
-    "The record **@record** has probability [0]{.q}: every way to fill it in needs something "
-    "that these settings rule out."
+    "No patient can leave the record **@record**. Its chance is [0]{.q}, because every way to "
+    "fill it in needs something that these settings rule out."
 )
 
 

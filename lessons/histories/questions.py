@@ -7,7 +7,7 @@ from math import log
 from lessons.histories import charts
 from lessons.histories.checks import FAULT
 from lessons.histories.model import A0, A1, B0, B1, C0, C1, M0, M1, P1, RECORD
-from selection_core import Fault, VisitModel, contribution, response_history, shortcuts
+from selection_core import Fault, VisitModel, contribution, shortcuts
 from selection_lab.kit import Step
 from selection_lab.quiz import Chart, ChoiceQuestion, Draw, Mistake, NumericQuestion, family, grid
 
@@ -22,25 +22,28 @@ def fixed_and_summed(gap: int) -> ChoiceQuestion:
     record = "110"[: gap - 1] + "?" + "110"[gap:]
     one, other = (visit for visit in (1, 2, 3) if visit != gap)
     return ChoiceQuestion(
-        prompt="A subject's history over three visits is $r = @history$, where 1 is seen and 0 is "
-        "missed. What does their contribution do with the outcomes $Y_1$, $Y_2$ and $Y_3$?",
+        prompt="A voter is polled three times, and each answer would be 1 for yes or 0 for no. "
+        "They reply to polls @one and @other, but miss poll @gap. The chance of that record is "
+        "their contribution to the likelihood. What does their contribution do with the answers "
+        "$Y_1$, $Y_2$ and $Y_3$?",
         answer="It fixes $Y_{@one}$ and $Y_{@other}$, and sums over $Y_{@gap}$.",
         mistakes=(
             Mistake(
                 "It sums over $Y_{@one}$ and $Y_{@other}$, and fixes $Y_{@gap}$.",
-                "That reverses the indicator. A 1 means that the outcome was seen.",
+                "That is backward. We sum over what we do not know.",
             ),
             Mistake(
                 "It fixes $Y_{@one}$ and $Y_{@other}$, and sets $Y_{@gap}$ to 0.",
-                "The 0 in the history means missed, not well. The outcome may be either value.",
+                "A missed poll is not a no. The answer may be either value.",
             ),
             Mistake(
                 "It sums over all of $Y_1$, $Y_2$ and $Y_3$.",
                 "That is the chance of the history alone. It forgets the values that were seen.",
             ),
         ),
-        hint="Which outcomes do we know?",
-        numbers={"history": response_history(record), "one": one, "other": other},
+        hint="Which answers do we know?",
+        explanation="In the working, a poll is a visit, and yes counts as “ill”.",
+        numbers={"gap": gap, "one": one, "other": other},
         settings={RECORD: record},
     )
 
@@ -49,8 +52,8 @@ def fixed_and_summed(gap: int) -> ChoiceQuestion:
 def count_the_terms(record: str) -> NumericQuestion:
     gaps = record.count("?")
     return NumericQuestion(
-        prompt="A record of seven visits is `@record`, where 1 is ill, 0 is well and ? is unseen. "
-        "How many terms are added to give its probability?",
+        prompt="A nest box has the record `@record` over seven weeks: 1 is occupied, 0 is empty "
+        "and ? is not checked. How many terms are added to give the record's probability?",
         answer=Fraction(2**gaps),
         mistakes=(
             Mistake(Fraction(2 * gaps), "Each gap doubles the count. It does not add two."),
@@ -61,7 +64,8 @@ def count_the_terms(record: str) -> NumericQuestion:
         hint="In how many ways can all the gaps be filled at once?",
         numbers={"gaps": gaps},
         settings={RECORD: record},
-        explanation="Each of the @gaps gaps may be 0 or 1, so there are $2^{@gaps}$ terms.",
+        explanation="Each of the @gaps gaps may be 0 or 1, so there are $2^{@gaps}$ terms. "
+        "In the working, a week is a visit, and occupied counts as “ill”.",
         places=0,
     )
 
@@ -82,25 +86,27 @@ def across_a_gap(
     working = contribution(model, "1?0")
     wrong = shortcuts(working)
     return NumericQuestion(
-        prompt="A subject is ill and seen at visit 1 with chance 0.48. Later, the chance of being "
-        "ill is @m1 after being ill, and @m0 after being well. After a seen visit, the ill are "
-        "seen with chance @b1 and the well with chance @b0. After a miss, anyone is seen with "
-        "chance @c0. What is the probability of the record ill, unseen, well?",
+        prompt="A loan is late and is checked in month 1 with chance 0.48. After that, a loan is "
+        "late with chance @m1 if it was late the month before, and @m0 if it was on time. In the "
+        "month after a check, a late loan is checked with chance @b1, and one on time with chance "
+        "@b0. After a month unchecked, any loan is checked with chance @c0. What is the "
+        "probability of the record late, unchecked, on time?",
         answer=working.likelihood,
         mistakes=(
-            Mistake(wrong.plug_in[0].joint, "You plugged in “well”. Add the path through “ill”."),
-            Mistake(wrong.plug_in[1].joint, "You plugged in “ill”. Add the path through “well”."),
+            Mistake(wrong.plug_in[0].joint, "You guessed “on time”. Add the path through “late”."),
+            Mistake(wrong.plug_in[1].joint, "You guessed “late”. Add the path through “on time”."),
             Mistake(
                 contribution(model, "1?").likelihood,
-                "You ended the record at its gap. Visit 3 was seen, and counts.",
+                "You ended the record at its gap. Month 3 was checked, and counts.",
             ),
             Mistake(
                 wrong.omit_g * A1,
-                "You omitted the chances of missing visit 2 and of being seen at visit 3.",
+                "You omitted the chances of no check in month 2 and of a check in month 3.",
             ),
         ),
-        hint="There are two paths: ill, well, well and ill, ill, well. Each later visit gives a "
-        "factor for its outcome, and a factor for being seen or missed.",
+        hint="There are two paths: in month 2 the loan was late, or on time. Each later month "
+        "gives a factor for its outcome, and a factor for being checked or not.",
+        explanation="In the working, a check is a visit, and late counts as “ill”.",
         settings={M1: m1, M0: m0, B1: b1, B0: b0, C1: c0, C0: c0},
         places=4,
     )
@@ -108,24 +114,24 @@ def across_a_gap(
 
 @family(
     "histories-two-subjects",
-    "Two subjects",
+    "Two customers",
     complete=Draw(0.2, grid(0.1, 0.3, 0.05)),
     well=Draw(0.1, grid(0.06, 0.2, 0.02)),
     ill=Draw(0.02, grid(0.01, 0.05, 0.01)),
 )
 def two_subjects(complete: Fraction, well: Fraction, ill: Fraction) -> NumericQuestion:
     return NumericQuestion(
-        prompt="Two subjects are independent. One has a complete record, with probability "
+        prompt="Two customers are independent. One has a complete survey record, with probability "
         "@complete. The other has one gap, and its two terms are @well and @ill. What is the "
         "log-likelihood of the sample? Use natural logarithms.",
         answer=log(complete) + log(well + ill),
         mistakes=(
-            Mistake(log(complete * well * ill), "You took logs inside the second subject's sum."),
-            Mistake(log(complete + well + ill), "You added across subjects before taking logs."),
+            Mistake(log(complete * well * ill), "You took logs inside the second customer's sum."),
+            Mistake(log(complete + well + ill), "You added across customers before taking logs."),
             Mistake(log(complete), "That keeps only the complete case."),
             Mistake(log(complete * well), "You plugged in the likelier value for the gap."),
         ),
-        hint="Sum within a subject, take the log, then add across subjects.",
+        hint="Add each customer's terms, take the log, then add across customers.",
         steps=(Step("Add", r"\ell = \log @complete + \log(@well + @ill) = \q{@answer}"),),
         places=2,
     )
@@ -134,7 +140,9 @@ def two_subjects(complete: Fraction, well: Fraction, ill: Fraction) -> NumericQu
 @family("histories-when-to-multiply", "From subjects to a sample")
 def when_to_multiply() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="When is the likelihood of a sample the product of its subjects' contributions?",
+        prompt="A study follows many subjects, and each one's record has a chance, called their "
+        "contribution. When is the likelihood of the sample the product of its subjects' "
+        "contributions?",
         answer="When the subjects are independent, given covariates and parameters.",
         mistakes=(
             Mistake(

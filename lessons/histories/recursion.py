@@ -13,8 +13,8 @@ from selection_lab.kit.numbers import Value
 LONGEST = 16  # visits on the chart of costs
 
 SENTENCE = (
-    "Both ways give **@record** the probability [@L:sig]{.q}. Listing its @terms takes "
-    "**@listing** multiplications and additions, and the recursion takes **@recursing**."
+    "Both ways give **@record** the chance [@L:plain]{.q}. Listing its @terms takes **@listing** "
+    "multiplications and additions. The recursion, which goes visit by visit, takes **@recursing**."
 )
 START = Step(
     "Start",
@@ -56,18 +56,18 @@ def frame(at: Settings) -> Frame:
         numbers |= {f"start{y}": working.h[0][y], f"end{y}": working.h[-1][y]}
         numbers |= {f"before{y}": working.h[-2][y], f"f{y}": model.outcome_factors[into_last[y]]}
     labels = [
-        show(h[each.outcome], "sig")
+        show(h[each.outcome], "plain")
         for h, symbol in zip(working.h, record, strict=True)
         for each in FITTING[symbol]
     ]
-    tables = _layout(record)
-    totals = {**tables["totals"], "label": labels}
-    steps, layout = (START, CARRY, ADD, COMPARE), f"{len(record)} visits"
-    return Frame(numbers, steps, SENTENCE, tables | {"totals": totals}, layout=layout)
+    tables = _trellis(record)
+    tables = tables | {"totals": {**tables["totals"], "label": labels}}
+    steps = (START, CARRY, ADD, COMPARE)
+    return Frame(numbers, steps, SENTENCE, tables, layout=f"{len(record)} visits")
 
 
 @lru_cache(maxsize=256)
-def _layout(record: str) -> dict[str, Dataset]:
+def _trellis(record: str) -> dict[str, Dataset]:
     """What the sliders leave alone: the steps that fit the record, and their cost."""
     visits = len(record)
     values = [(t, each.outcome) for t, symbol in enumerate(record, 1) for each in FITTING[symbol]]

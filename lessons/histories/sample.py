@@ -13,7 +13,7 @@ from selection_lab.kit import Frame, Settings, Slider, Step, show
 from selection_lab.kit.frame import Dataset
 from selection_lab.kit.numbers import Value
 
-COPIES = Slider.between("copies", "Subjects added with this record", 4, 1, 20, 1)
+COPIES = Slider.between("copies", "Patients added with this record", 4, 1, 20, 1)
 
 OTHERS = Counter({"111": 5, "000": 2, "10?": 3, "?11": 2, "???": 1})
 M1_STOPS = np.array([float(stop) for stop in M1.stops.values()])
@@ -22,22 +22,22 @@ DEPTH = 8  # how far below its peak the curve is drawn
 SUM = Step(
     "Sum",
     r"\q{L} = \Sigma\,\f{f}\,\g{g} = \q{@L:sig}",
-    note="within one subject, here with record @record",
+    note="for one patient, here with record @record",
 )
 LOG = Step(
     "Take the log",
     r"n \log \q{L} = @n \times \log \q{@L:sig} = @subtotal",
-    note="$n$ subjects have this record",
+    note="$n$ patients have this record",
 )
 NO_LOG = Step("Take the log", note=r"$\q{L} = 0$, and 0 has no logarithm.")
 NO_TOTAL = Step("Add", note=r"A record with $\q{L} = 0$ has no log, so there is no total $\ell$.")
 
 POSSIBLE = (
-    "These @subjects independent subjects have log-likelihood [@ell]{.q}. Each one's gaps are "
-    "summed over first. Only then are the logs taken, and added across subjects."
+    "These @subjects unrelated patients have log-likelihood [@ell:plain]{.q}. First add each "
+    "patient's terms. Then take logs, and add across patients."
 )
 IMPOSSIBLE = (
-    "These settings give the record **@ruled_out** probability 0. One such subject makes the "
+    "These settings give the record **@ruled_out** a chance of 0. One such patient makes the "
     "whole sample impossible, so it has no log-likelihood."
 )
 
@@ -51,7 +51,9 @@ def frame(at: Settings) -> Frame:
     sample = sample_log_likelihood(model, possible) if possible else None
     subtotals = sample.subtotals if sample else {}
     ell = sample.log_likelihood if sample and not ruled_out else None
+    ells = persistence_curve(model, counts, M1_STOPS)
     numbers: dict[str, Value] = {
+        "best": float(M1_STOPS[ells.argmax()]) if ells.max() > -np.inf else None,
         "L": settled(likelihoods[record]),
         "n": counts[record],
         "subtotal": subtotals.get(record),
@@ -67,7 +69,7 @@ def frame(at: Settings) -> Frame:
         numbers,
         (SUM, NO_LOG if record in ruled_out else LOG, NO_TOTAL if ruled_out else add),
         IMPOSSIBLE if ruled_out else POSSIBLE,
-        _curve(persistence_curve(model, counts, M1_STOPS), float(at[M1]), ell),
+        _curve(ells, float(at[M1]), ell),
         {"sample": table},
     )
 
@@ -98,6 +100,6 @@ def _texts(records: int) -> tuple[Step, str]:
         cells = (f"@record{i}", f"@n{i}", f"@L{i}:sig", f"@part{i}")
         lines.append("|".join(["", *(cell if i else f"**{cell}**" for cell in cells), ""]))
     lines.append(r"| All | @subjects | | $\ell$: [@ell]{.q} |")
-    lines.append(f"\nYours is in bold. It joins {OTHERS.total()} made-up subjects.")
+    lines.append(f"\nThe record in bold joins {OTHERS.total()} made-up patients.")
     add = Step("Add", rf"\ell = \Sigma\,n \log \q{{L}} = {parts} = \q{{@ell:2}}")
     return add, "\n".join(lines)

@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, chain
+from operator import mul
 
 from lessons.histories.model import IMPOSSIBLE, RECORD, model_at
 from selection_core import record_pattern, response_history
-from selection_core.missing.contributions import one_term
+from selection_core.missing.contributions import Term, one_term
 from selection_core.missing.records import FITTING
 from selection_core.missing.recursion import grouped_terms, step_shares
 from selection_core.probability import total
@@ -16,20 +18,19 @@ from selection_lab.kit.numbers import Value
 
 LISTED_GAPS = 3  # eight bars
 SPELLED_VISITS = 3  # later factors are shown only as numbers
+PATIENTS = 1000  # whom the guide follows along two paths
 
-NAMED = "**@record** is @pattern. "
-ONE_TERM = (
-    NAMED + "Every outcome is fixed, so there is one term, and its probability is [@L:sig]{.q}."
-)
+NAMED = "A patient with the record **@record** @pattern. "
+ONE_TERM = NAMED + "There is no gap to fill, so its chance is a single term, [@L:plain]{.q}."
 MANY_TERMS = (
-    NAMED + "Its @gaps can be filled in @count ways. Each way is a term, and together they give "
-    "the record's probability, [@L:sig]{.q}."
+    NAMED + "Its @gaps can be filled in @count ways. Each way is a term, and they add up to the "
+    "chance of the record, [@L:plain]{.q}."
 )
 PATTERNS = {
-    "complete": "complete",
-    "monotone dropout": "a monotone dropout",
-    "intermittent": "intermittent",
-    "wholly missing": "wholly missing",
+    "complete": "came to every monthly visit",
+    "monotone dropout": "dropped out for good",
+    "intermittent": "came after missing a visit",
+    "wholly missing": "never came",
 }
 
 
@@ -37,12 +38,11 @@ def frame(at: Settings) -> Frame:
     model, record = model_at(at, Fraction), at[RECORD]
     groups = grouped_terms(model, record, LISTED_GAPS)
     likelihood = total(groups.values())
-    first = one_term(model, record, 0)
+    first, last = (one_term(model, record, guess) for guess in (0, 1))
     gaps = record.count("?")
     numbers: dict[str, Value] = {
         "L": likelihood,
         "pattern": PATTERNS[record_pattern(record)],
-        "history": response_history(record),
         "fixed": _visits(record, "01"),
         "summed": _visits(record, "?"),
         "gaps": f"{gaps} gaps" if gaps > 1 else "gap",
@@ -53,6 +53,9 @@ def frame(at: Settings) -> Frame:
         "g": first.g,
         "first": first.joint,
         "others": likelihood - first.joint,
+        "all_ill": last.joint / likelihood if likelihood else None,
+        **_followed("well", first),
+        **_followed("ill", last),
         **{f"f{t}": factor for t, factor in enumerate(first.f_factors)},
         **{f"g{t}": factor for t, factor in enumerate(first.g_factors)},
     }
@@ -68,12 +71,19 @@ def frame(at: Settings) -> Frame:
                 "row": range(len(groups)),
                 "rows": [len(groups)] * len(groups),
                 "share": [part / likelihood if part else 0 for part in groups.values()],
-                "label": [show(part, "sig") for part in groups.values()],
+                "label": [show(part, "plain") for part in groups.values()],
             },
             **_paths(record, shares),
         },
         layout=f"{len(record)} visits",
     )
+
+
+def _followed(name: str, term: Term[Fraction]) -> dict[str, Value]:
+    """How many patients are left on this term's path after each factor, in the order of time."""
+    factors = chain.from_iterable(zip(term.f_factors, term.g_factors, strict=True))
+    left = accumulate(factors, mul, initial=Fraction(PATIENTS))
+    return {f"{name}{place}": count for place, count in enumerate(left)}
 
 
 def _visits(record: str, symbols: str) -> str:
@@ -83,7 +93,7 @@ def _visits(record: str, symbols: str) -> str:
 
 def _bars_are(gaps: int) -> str:
     if gaps <= LISTED_GAPS:
-        return "Each bar is one term, labeled with its value."
+        return "Each bar is one way to fill the gaps, labeled with its chance."
     return f"Each bar adds the {2 ** (gaps - LISTED_GAPS)} terms that start that way."
 
 
@@ -125,11 +135,11 @@ def _steps(start: str, visits: int, gaps: int) -> tuple[Step, ...]:
         return " = ".join(rf"\{name}{{{side}}}" for side in sides)
 
     terms = r"\f{@f:sig} \times \g{@g:sig}" + " + @others:sig" * bool(gaps)
-    filled = "with 0 in each gap; " if gaps else ""
+    filled = "with “well” in each gap; " if gaps else ""
     return (
-        Step("Read", "r = @history", note="(1 if seen). Fixed: @fixed. Summed over: @summed."),
+        Step("Read", note="Seen, so fixed: @fixed. Missed, so summed over: @summed."),
         Step("Outcomes", product("f", f, "@y"), note=filled + r"$\f{p_1}$: ill at visit 1"),
-        Step("History", product("g", g, r"r \mid @y"), note=r"$\g{a}$: seen at visit 1"),
+        Step("History", product("g", g, r"r \mid @y"), note=r"$\g{a}$: comes to visit 1"),
         Step(
             "Add",
             rf"\q{{L}} = \Sigma\,\f{{f}}\,\g{{g}} = {terms} = \q{{@L:sig}}",

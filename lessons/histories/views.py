@@ -1,6 +1,6 @@
 from lessons.histories import charts, checks, recursion, sample, terms
 from lessons.histories.model import C0, C1, M0, M1, RECORD, SLIDERS
-from selection_lab.kit import Figure, Panel, Preset, View
+from selection_lab.kit import Drag, Figure, Panel, Preset, View
 
 VIEWS = (
     View(
@@ -12,8 +12,8 @@ VIEWS = (
             Figure(
                 "The paths that fit",
                 charts.paths,
-                "[●]{.f} fixed, [○]{.f} summed over. Each path is a term, and thicker lines "
-                r"carry more of $\q{L}$.",
+                "[●]{.f} seen, [○]{.f} possible in a gap. Each path is a term, and thicker lines "
+                "are likelier.",
             ),
             Figure(
                 "Their terms",
@@ -22,14 +22,14 @@ VIEWS = (
             ),
         ),
         main="paths",
-        ask="What is the probability of this record?",
+        ask="What is the chance that a patient leaves this record?",
         result="L",
         presets=(
-            Preset("Complete", {RECORD: "1100"}),
-            Preset("Dropout", {RECORD: "110??"}),
+            Preset("Always came", {RECORD: "1100"}),
+            Preset("Dropped out", {RECORD: "110??"}),
             Preset("In and out", {RECORD: "1??0?1"}),
-            Preset("Never seen", {RECORD: "????????"}),
-            Preset("Independent", {M1: 0.4, M0: 0.4}),
+            Preset("Never came", {RECORD: "????????"}),
+            Preset("Illness has no memory", {M1: 0.4, M0: 0.4}),
         ),
     ),
     View(
@@ -53,9 +53,9 @@ VIEWS = (
         ask="How many operations does the recursion take?",
         result="recursing",
         presets=(
-            Preset("No gaps", {RECORD: "11010011"}),
             Preset("A long gap", {RECORD: "1??????0"}),
-            Preset("Never seen", {RECORD: "????????"}),
+            Preset("No gaps", {RECORD: "11010011"}),
+            Preset("Never came", {RECORD: "????????"}),
         ),
     ),
     View(
@@ -69,10 +69,11 @@ VIEWS = (
                 r"The log-likelihood $\ell$",
                 charts.log_likelihood,
                 r"The dot is your $\f{m_1}$. The other sliders are held fixed along the curve.",
+                grab=Drag(M1, "Drag the dot."),
             ),
         ),
         main="log_likelihood",
-        ask="What do the subjects with your record add to the log-likelihood?",
+        ask="What do the patients with your record add to the log-likelihood?",
         result="subtotal",
         presets=(
             Preset("Many recover", {RECORD: "100", sample.COPIES: 20}),
@@ -94,11 +95,11 @@ VIEWS = (
             Figure(
                 "What the fault does",
                 charts.nine_records,
-                "Bars are what the calculation gives. Lines are the right values.",
+                "Bars are what the program gives. Lines are the right values.",
             ),
         ),
         main="nine_records",
-        ask=r"What $\q{L}$ does this calculation give the record?",
+        ask=r"What $\q{L}$ does this program give the record?",
         result="got_L",
     ),
 )

@@ -1,8 +1,12 @@
+import random
+import re
 from dataclasses import replace
 from math import log
 
 import pytest
 
+from lessons.histories.model import RECORD, SLIDERS
+from selection_core import Fault
 from tests.core.visit_models import TUTORIAL, brute_likelihood, brute_terms, percents
 from tests.lessons.reading import rendered, sentence, words
 
@@ -16,10 +20,11 @@ def step(number, **link):
 
 def test_the_page_opens_on_one_gap_between_two_seen_visits():
     slots = rendered("histories").slots
-    names = ("record", "history", "fixed", "summed", "first:sig", "others:sig", "L:sig")
+    names = ("record", "fixed", "summed", "others:sig", "L:sig")
     assert [slots[name] for name in names] == [
-        *("1?0", "101", "visits 1, 3", "visit 2", "0.008640", "0.002016", "0.01066")
+        *("1?0", "visits 1, 3", "visit 2", "0.002016", "0.01066")
     ]
+    assert float(rendered("histories").frame.numbers["first"]) == 0.00864
 
 
 def test_each_symbol_stands_over_its_own_number():
@@ -31,12 +36,12 @@ def test_each_symbol_stands_over_its_own_number():
 @pytest.mark.parametrize(
     ("link", "said"),
     [
-        ({}, "is intermittent. Its gap can be filled in 2 ways"),
-        ({"record": "?1"}, "is intermittent"),
-        ({"record": "1100"}, "is complete. Every outcome is fixed"),
-        ({"record": "10??"}, "is a monotone dropout. Its 2 gaps can be filled in 4 ways"),
-        ({"record": "?" * 8}, "is wholly missing. Its 8 gaps can be filled in 256 ways"),
-        ({"c0": 0}, "has probability 0"),
+        ({}, "came after missing a visit. Its gap can be filled in 2 ways"),
+        ({"record": "?1"}, "came after missing a visit"),
+        ({"record": "1100"}, "came to every monthly visit. There is no gap"),
+        ({"record": "10??"}, "dropped out for good. Its 2 gaps can be filled in 4 ways"),
+        ({"record": "?" * 8}, "never came. Its 8 gaps can be filled in 256 ways"),
+        ({"c0": 0}, "Its chance is 0"),
     ],
 )
 def test_the_sentence_names_the_record(link, said):
@@ -91,7 +96,7 @@ def test_a_sample_adds_one_log_for_each_subject(record):
 
 def test_one_impossible_record_makes_the_sample_impossible():
     link = {"view": "sample", "c1": 0}
-    assert "?11 probability 0" in sentence("histories", **link)
+    assert "?11 a chance of 0" in sentence("histories", **link)
     assert "no_curve" in rendered("histories", **link).tables
 
 
@@ -104,10 +109,14 @@ def test_a_sample_that_is_impossible_at_one_end_keeps_its_curve():
 @pytest.mark.parametrize(
     ("fault", "passed", "said"),
     [
-        ("none", [1, 1, 1, 1], "All four checks pass"),
+        ("none", [1, 1, 1, 1], "passes all four checks"),
         ("unnormalized_g", [0, 0, 1, 1], "Caught by checks 1 and 2"),
-        ("short_domain", [1, 0, 1, 1], "0.008640 where 0.01066 is right. Caught by check 2"),
-        ("crude_rule", [1, 1, 0, 1], "still 0.01066, yet the method is wrong. Caught by check 3"),
+        ("short_domain", [1, 0, 1, 1], "0.0086 where 0.011 is right. Caught by check 2"),
+        (
+            "crude_rule",
+            [1, 1, 0, 1],
+            "looks right, at 0.011, but the method is wrong. Caught by check 3",
+        ),
         ("reversed_indicator", [1, 1, 1, 0], "Caught by check 4"),
     ],
 )
@@ -137,3 +146,31 @@ def test_when_only_the_ill_can_miss_a_visit_the_best_fit_says_that_illness_lasts
         peak = rendered("histories", view="sample", b0=b0 / 100).frame.tables["peak"]
         assert peak["m1"] == [best_fit(b0)]
     assert best_fit(100) > best_fit(60)
+
+
+def test_the_guide_follows_whole_patients_along_both_paths():
+    at = rendered("histories", m1=0.5, b1=0.25, b0=0.9, c1=0.5, c0=0.5).frame.numbers
+    assert [at[f"well{i}"] for i in range(7)] == [1000, 600, 480, 240, 24, 18, 9]
+    assert [at[f"ill{i}"] for i in range(7)] == [1000, 600, 480, 240, 180, 90, 45]
+    assert 1000 * at["L"] == 9 + 45
+
+
+def test_a_handout_does_not_tell_its_reader_to_click():
+    assert "Click" not in RECORD.label.partition(". ")[0]
+
+
+def test_a_fault_is_said_to_change_the_chance_only_where_that_shows():
+    rng, kinds = random.Random(1), set()
+    for _ in range(80):
+        link = {slider.name: rng.choice(list(slider.stops)) for slider in SLIDERS}
+        link |= {"fault": rng.choice(list(Fault)).value, "record": "".join(rng.choices("01?", k=3))}
+        page = rendered("histories", view="checks", **link)
+        said = words(page.html("sentence"))
+        pair = re.search(r"= (\S+) where (\S+) is right", said)
+        if pair:
+            assert pair[1] != pair[2], link
+        else:
+            numbers = page.frame.numbers
+            assert float(numbers["got_L"]) == pytest.approx(float(numbers["L"]), rel=0.1), link
+        kinds.add(bool(pair))
+    assert kinds == {True, False}
