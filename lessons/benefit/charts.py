@@ -12,7 +12,7 @@ from selection_lab.kit.colors import RESULT, SELECTION, SOURCE, TOTAL
 DENSITY = Axis("Density", 0, 1.6, (0, 0.5, 1, 1.5))
 CHANCE = Axis("Chance of joining, s", 0, 1, HALVES, ".0%")
 BENEFIT = squeezed_axis("Benefit B, in dollars", 0, 25, (0, 1, 2, 5, 10, 20))
-USUAL_BENEFIT = squeezed_axis("Benefit B, in dollars", 0.2, 7, (0.5, 1, 2, 5))
+USUAL_BENEFIT = squeezed_axis("Benefit, $ (uneven scale)", 0.2, 7, (0.5, 1, 2, 5))
 
 
 def rule() -> Plot:

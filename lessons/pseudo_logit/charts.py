@@ -163,8 +163,8 @@ def relative_odds() -> Plot:
     tail = rows("peak", after=3)
     marks = fixed(at=[MEAN - 2 * SD, MEAN - SD, MEAN], name=["−2 SD", "−1 SD", "mean"], y=[0] * 3)
     return Plot(
-        x=Axis("Child’s involvement in family life, v", 1, 4, (1, 2, 3, 4)),
-        y=Axis("Odds of joining (mean = 1)", 0, 4, (0, 1, 2, 3, 4)),
+        x=Axis("Child’s rating of involvement, v", 1, 4, (1, 2, 3, 4)),
+        y=Axis("Odds ÷ average family’s odds", 0, 4, (0, 1, 2, 3, 4)),
         layers=[
             kit.boxes(tail, 1, "involvement", 0, 4, color=FAINT, opacity=0.5),
             kit.rules(marks, MUTED, {"x": "at"}, strokeDash=DOTTED),

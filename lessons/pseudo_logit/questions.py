@@ -42,8 +42,8 @@ def weight(r0: Fraction, r1: Fraction) -> NumericQuestion:
 def participants_alone() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="You have the functioning score of 50,000 families who joined parenting classes, "
-        "and no other data. What does a logit of joining on that score give?",
-        answer="No estimate: the outcome never varies.",
+        "and no other data. You look for the logit curve of joining that fits best. What do you get?",
+        answer="No estimate, since nobody in the data stayed home.",
         mistakes=(
             Mistake(
                 "A precise slope, since the sample is so large.",
@@ -82,7 +82,7 @@ def wrong_weight() -> ChoiceQuestion:
                 "Larger samples only tighten the band around the wrong curve.",
             ),
             Mistake(
-                "Only the standard errors are too small.",
+                "Only the band of uncertainty is too narrow.",
                 "The weight is part of what is maximized, so the estimates themselves move.",
             ),
         ),
@@ -95,8 +95,8 @@ def wrong_weight() -> ChoiceQuestion:
 @family("pseudo-logit-read-the-peak", "Reading the study's curve")
 def read_the_peak() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="A study fitted this curve for the odds of joining parenting classes. The "
-        "dotted lines mark the population's mean score, and one and two standard deviations "
+        prompt="A study fitted this curve for the odds of joining parenting classes, divided by "
+        "an average family's odds. The band is left of the peak. The dotted lines mark the population's mean score, and one and two standard deviations "
         "below it. Which claim does it support best?",
         chart=Chart(
             charts.relative_odds,

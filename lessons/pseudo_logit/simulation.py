@@ -81,7 +81,7 @@ AS_WIDE = ERRORS + "it is about as precise."
 MISLED = FOUND + "With the wrong weight it aims at the wrong curve, however large the samples."
 NO_MAXIMUM = (
     "No maximum exists for these simulated samples. No chances between 0 and 1 make the survey "
-    "match the weighted participants, so the score climbs and never reaches a top."
+    "match the weighted participants, so the fit improves and never reaches a top."
 )
 NO_FIT = "These simulated samples give no estimate. @reason"
 
@@ -106,7 +106,7 @@ def frame(at: Settings) -> Frame:
         "seeing": _fit_seeing_participation(drawn),
     }
     numbers: dict[str, Value] = {
-        **dict.fromkeys(fits),
+        **dict.fromkeys([*fits, "low", "high", "width"]),
         "Z": drawn.prevalence,
         "assumed": assumed.prevalence,
         "w": weight,
@@ -139,7 +139,8 @@ def frame(at: Settings) -> Frame:
             missing = "No maximum exists" if fit.status is Status.NO_MAXIMISER else "No estimate"
             tables[f"no_{name}"] = {"label": [missing]}
     if "estimate" in tables:
-        numbers["low"], numbers["high"] = fits["estimate"]["F"].interval or (None, None)
+        if interval := fits["estimate"]["F"].interval:
+            numbers |= {"low": interval[0], "high": interval[1], "width": interval[1] - interval[0]}
     steps = (
         WEIGH if at[ERROR] == 1 else WEIGH_WRONGLY,
         MAXIMIZE if "estimate" in tables else NO_ESTIMATE,
