@@ -8,6 +8,7 @@ import streamlit as st
 from lessons.catalog import COURSE
 from pages.shared.markup import markup, notify, presenting
 from pages.shared.sharing import share
+from selection_lab.kit.guide import card_link
 from selection_lab.player.elements import button
 from selection_lab.player.progress import next_link, tally
 from selection_lab.player.question import ask, project
@@ -41,8 +42,12 @@ def heading(chosen: Topic) -> h.Node:
 
 
 def onward(topic: Topic, variant: Variant) -> h.Node:
+    following = (
+        COURSE.lessons[COURSE.number(variant.lesson) :][:1] if topic in TOPICS.lessons else []
+    )
     return h.div(".buttons.onward")[
         next_link(topic, variant, "Next question"),
+        [h.a(".action", href=card_link(each))[f"Next lesson: {each.title}"] for each in following],
         button("Another variant", {"variant": str(variant.another().number)}),
         button("Present", {"present": "true"}),
         h.button(type="button", data_share=True)["Share"],

@@ -28,7 +28,7 @@ VIEWS = (
                 grab=DRAG,
             ),
             Figure(
-                "Divide",
+                "Divide: who the joiners are",
                 charts.joiners,
                 "The [dashed]{.f} curve is the whole town.",
                 grab=DRAG,

@@ -31,7 +31,7 @@ def selected_share(p: Fraction, a: Fraction, b: Fraction) -> NumericQuestion:
         answer=town.selected[0],
         mistakes=(
             Mistake(p, "That is the share of the *town* that is ill. Who is likelier to get in?"),
-            Mistake(town.weights[0], "You multiplied but did not divide: ill *and* selected."),
+            Mistake(town.weights[0], "You multiplied but did not divide by the share selected."),
             Mistake(town.normalizer, "That is the chance of being selected: your denominator."),
             Mistake(a, "That is the share of the ill who are selected, the other way round."),
             Mistake(town.selected[1], "That is the share of those selected who are *well*."),

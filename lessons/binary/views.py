@@ -19,7 +19,7 @@ VIEWS = (
             Figure(
                 "From town to sample",
                 charts.shares,
-                "Solid is ill and pale is well. A weight is a share of the whole town.",
+                "Solid is ill and faint is well. A weight is a share of the whole town.",
             ),
             Figure(
                 "Every town at once",

@@ -24,7 +24,7 @@ def estimated_commuters() -> Plot:
 
 
 def _headcounts(everyone: int, stopped: int) -> Plot:
-    """A row for each group: those stopped are solid, inside a pale bar for all of it."""
+    """A row for each group: those stopped are solid, inside a faint bar for all of it."""
     town, sample = rows("everyone", everyone), rows("stopped", stopped)
     top, foot, most = "datum.place + 0.42", "datum.place + 0.88", 100
     names = kit.fixed(place=PLACES, label=[group.capitalize() for group in GROUPS])

@@ -137,7 +137,7 @@ def never_selected() -> ChoiceQuestion:
 @family("categories-read-the-bars", "Reading the bars")
 def read_the_bars() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Pale bars show how a town's commuters travel, and solid bars show the same for "
+        prompt="Faint bars show how a town's commuters travel, and solid bars show the same for "
         "those selected for a survey. Which category has the highest chance of selection?",
         chart=Chart(
             charts.before_and_after,
@@ -160,7 +160,7 @@ def read_the_bars() -> ChoiceQuestion:
                 "They hide the size of the chances, but show how the chances compare.",
             ),
         ),
-        hint="Divide each solid bar by the pale bar beside it.",
+        hint="Divide each solid bar by the faint bar beside it.",
         settings={SHARE: 0.6, SPLIT: 0.75, A: 0.4, B: 0.6, C: 0.8},
         explanation="Each share is multiplied by its chance over the average chance. The factors "
         "are 0.8, 1.2 and 1.6.",

@@ -20,7 +20,7 @@ VIEWS = (
             Figure(
                 "Before and after",
                 charts.before_and_after,
-                "Pale bars are the [town]{.f}, and solid bars the [sample]{.q}.",
+                "Faint bars are the [town]{.f}, and solid bars the [sample]{.q}.",
                 width=1.15,
             ),
         ),
@@ -43,7 +43,7 @@ VIEWS = (
             Figure(
                 "From sample to town",
                 charts.after_and_before,
-                "Solid bars are the [sample]{.q}, and pale bars the [town]{.f}. "
+                "Solid bars are the [sample]{.q}, and faint bars the [town]{.f}. "
                 "With no way back, dashed bars show the most that a share could be.",
                 width=1.15,
             ),

@@ -21,7 +21,7 @@ VIEWS = (
                 "The gap above the curve is the chance that a diary goes missing.",
             ),
             Figure(
-                "Their product",
+                "Diaries that came, and gaps",
                 charts.product,
                 "The density, split into diaries that came back and diaries that did not.",
                 width=1.3,
@@ -55,7 +55,7 @@ VIEWS = (
                 grab=Drag(FIRST, "Drag the line."),
             ),
             Figure(
-                "Along that line",
+                "Week 2, given week 1",
                 charts.second_visit,
                 "The [solid curve]{.f} is week 2 for those who start at $y_1$. "
                 "The dotted one is week 2 for everyone.",

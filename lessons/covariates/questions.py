@@ -35,7 +35,7 @@ def mix_of_ages(
                 old, "The poll ignores age, but membership does not. The groups get in unequally."
             ),
             Mistake(of_old, "That is the share of the old who are selected, the other way round."),
-            Mistake(mix.weights[0], "You multiplied but did not divide: old *and* selected."),
+            Mistake(mix.weights[0], "You multiplied but did not divide by the share selected."),
         ),
         hint="Find each group's own chance of being selected.",
         settings={OLD: old, P0: p0, P1: p1, A0: a, A1: a, B0: b, B1: b},
@@ -111,7 +111,7 @@ def case_control(b: Fraction) -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="A large study takes every ill person, and @b:pct of the well whatever their "
         "age. The town follows a logistic regression of illness on age, and the study fits one "
-        "with no correction. Which of its coefficients are biased?",
+        "with no correction. What comes out wrong?",
         answer="The intercept, and no other.",
         mistakes=(
             Mistake(

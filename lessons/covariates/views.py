@@ -13,7 +13,7 @@ SCHEMES = (
 TOWN = Figure(
     "The town",
     charts.town,
-    "Area stands for people. Solid is ill and pale is well. Those [in boxes]{.s} are selected.",
+    "Area stands for people. Solid is ill and faint is well. Those [in boxes]{.s} are selected.",
 )
 
 VIEWS = (

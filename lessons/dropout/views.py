@@ -27,7 +27,7 @@ VIEWS = (
             Figure(
                 "The outcomes that fit this record",
                 charts.completions,
-                r"The pale bar is $\f{f}$, the chance of those outcomes. Its solid part is the "
+                r"The faint bar is $\f{f}$, the chance of those outcomes. Its solid part is the "
                 r"share $\g{g}$ who come and miss as the record says.",
             ),
         ),

@@ -48,8 +48,8 @@ def terms() -> Plot:
             kit.level(term, "start", "end", "dropout", RESPONSE, strokeWidth=3),
             kit.label(term, "middle", "dropout", RESPONSE, dy=inside, fontWeight=600),
             kit.labels(term, "middle", "below", "outcomes", SOURCE, fontWeight=600),
-            kit.caption(split / 2, 1, "Record 0?", INK, dy=-12),
-            kit.caption((1 + split) / 2, 1, "Record 1?", INK, dy=-12),
+            kit.caption(split / 2, 1, "Well at first", INK, dy=-12),
+            kit.caption((1 + split) / 2, 1, "Ill at first", INK, dy=-12),
         ],
     )
 

@@ -25,7 +25,7 @@ WORLDS = {"A": MNAR_WORLD, "B": mar_twin(MNAR_WORLD)}
 
 SENTENCE = (
     "Every record is just as likely in both worlds, so no sample can tell them apart. Yet "
-    "[@truthA:pct]{.f} are ill at visit 2 in one, and [@truthB:pct]{.f} in the other."
+    "[@truthA:pct]{.f} are ill at visit 2 in world A, and [@truthB:pct]{.f} in B."
 )
 
 

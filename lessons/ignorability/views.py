@@ -14,7 +14,7 @@ VIEWS = (
                 "Each term is an area",
                 charts.terms,
                 r"A column's width is $\f{f}$, the share with those outcomes. Its height is "
-                r"$\g{g}$, their chance of dropout. If a record's two columns are level, dropout "
+                r"$\g{g}$, their chance of dropout. If both columns on a side are level, dropout "
                 r"ignores the unseen visit, and $\g{g}$ factors out.",
                 width=1.7,
             ),

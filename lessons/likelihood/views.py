@@ -6,8 +6,8 @@ CURVES = r"Solid is with $\Z{Z}$, and dashed without. ◆ is your candidate. "
 SHARE_BARS = "Bars are 95% intervals."
 RATE_BARS = "Bars are 95% intervals: the lower from its curve, the upper from the usual formula."
 HEAP = "The heap is the estimates from 1,000 samples. Below are 20 intervals, and ✖ is a miss."
-WITH_Z = r"With $\Z{Z}$"
-WITHOUT_Z = r"Without $\Z{Z}$"
+WITH_Z = r"Estimates with $\Z{Z}$"
+WITHOUT_Z = r"Estimates without $\Z{Z}$"
 COVERAGE = r"Without $\Z{Z}$, what share of the 95% intervals hold the truth?"
 
 SHARE_PRESETS = (
@@ -32,7 +32,7 @@ VIEWS = (
                 width=2,
                 grab=Drag(GUESS, DRAG),
             ),
-            Figure("How well it fits", charts.share_fit, "Solid is ill and pale is well."),
+            Figure("How well it fits", charts.share_fit, "Solid is ill and faint is well."),
         ),
         card_figures=(
             Figure("The chance of the five people in three towns", charts.three_towns),

@@ -25,7 +25,7 @@ def next_people() -> Plot:
 
 
 def both_towns() -> Plot:
-    return two_crowds(("Your town", "your_people", 1), ("The next town", "next_people", 0))
+    return two_crowds(("Your town", "your_people", 1), ("The other town", "next_people", 0))
 
 
 def people_on_the_ridge() -> Plot:
@@ -41,9 +41,9 @@ def samples() -> Plot:
         top=0,
         layers=[
             *bar("your_weights", "Your weights", SELECTION, row=0, after=1, ink=TOTAL),
-            *bar("next_weights", "Next town's weights", SELECTION, row=1, after=2, ink=TOTAL),
+            *bar("next_weights", "Other town's weights", SELECTION, row=1, after=2, ink=TOTAL),
             *bar("your_sample", "Your sample", RESULT, row=2.2, after=3, ink=RESULT),
-            *bar("next_sample", "Next town's sample", RESULT, row=3.2, after=3, ink=RESULT),
+            *bar("next_sample", "Other town's sample", RESULT, row=3.2, after=3, ink=RESULT),
         ],
     )
 
@@ -107,7 +107,7 @@ def against_the_fair_town() -> Plot:
     fair, other = fixed(p=[float(Q)], likelihood=[1]), rows("height", after=3)
     return Plot(
         x=PREVALENCE,
-        y=Axis("Likelihood (fair town = 1)", 0, 2, (0, 1, 2)),
+        y=Axis("Likelihood ÷ fair town’s", 0, 2, (0, 1, 2)),
         left=46,
         right=20,
         layers=[

@@ -28,7 +28,7 @@ YOURS = Step(
     r" = \f{@p} \times \s{@a} + \f{@not_p:2} \times \s{@b} = @ill + @well = \Z{@Z}",
 )
 THEIRS = Step(
-    "Next town",
+    "Other town",
     r"\Z{Z} = \f{p}\,\s{a} + \f{(1-p)}\,\s{b}"
     r" = \f{@next_p:2} \times \s{@next_a:2} + \f{@next_not_p:2} \times \s{@next_b:2}"
     r" = @next_ill + @next_well = \Z{@next_Z}",
@@ -51,7 +51,7 @@ SAME_RATIO = (
     r"[@q:pct]{.q} ill. Now move $\f{p}$, and make them match again."
 )
 APART = (
-    "Your sample is [@q:pct]{.q} ill, and the next town's is [@next_q:pct]{.q} ill. Can you make "
+    "Your sample is [@q:pct]{.q} ill, and the other town's is [@next_q:pct]{.q} ill. Can you make "
     "them match by changing only the two chances of selection?"
 )
 NEARLY = (

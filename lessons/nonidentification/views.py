@@ -22,19 +22,19 @@ VIEWS = (
                 "Your town", charts.your_people, f"{TOWN_KEY} Counts are rounded to whole people."
             ),
             Figure(
-                "The next town",
+                "The other town",
                 charts.next_people,
                 rf"Fixed at $\f{{p}} = {NEXT_P}$, $\s{{a}} = {NEXT_A}$ and $\s{{b}} = {NEXT_B}$.",
             ),
             Figure(
                 "Their samples",
                 charts.samples,
-                "Solid is ill and pale is well. A weight is a share of the whole town.",
+                "Solid is ill and faint is well. A weight is a share of the whole town.",
             ),
         ),
         card_figures=(Figure("Two towns, and who walks in", charts.both_towns),),
         main="samples",
-        ask="The next town's sample is @next_q:pct ill. What share of yours is?",
+        ask="The other town's sample is @next_q:pct ill. What share of yours is?",
         result="q",
         presets=(
             Preset("The ill stay in bed", {P: 0.9, A: 0.1, B: 0.6}),

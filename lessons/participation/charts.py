@@ -163,7 +163,7 @@ def _strip(table: str, summary: str, name: str, level: int, after: int) -> list[
     return [
         kit.caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
         kit.labels(rows("summary", after), 1, top, summary, SELECTION, align="left", dy=-12),
-        kit.boxes(fixed(low=[1], high=[4]), "low", "high", bottom, top, color=FAINT, opacity=0.5),
+        kit.boxes(rows("summary", after), 1, 4, bottom, top, color=FAINT, opacity=0.5),
         kit.boxes(rows(table, after), "low", "high", bottom, top, color=SELECTION),
     ]
 

@@ -14,7 +14,7 @@ VIEWS = (
             Figure(
                 "The town and its records",
                 charts.bars,
-                r"Pale bars are the [town]{.f}, $\f{f(y)}$. With their solid caps they are the "
+                r"Faint bars are the [town]{.f}, $\f{f(y)}$. With their solid caps they are the "
                 r"[records]{.q}, $\q{q(y)}$. The dashed bar is never seen. "
                 f"Over {COUNTS[-1]} visits are not drawn.",
                 width=1.6,

@@ -34,24 +34,24 @@ MODEL = Step(
 )
 PARTICIPANTS_ALONE = Step(
     "Participants",
-    r"\text{score} = \textstyle\sum \log \s{P} = \wrong{@participants}",
-    note=r"all joined, so a larger $\beta_0$ always scores better",
+    r"\text{fit} = \textstyle\sum \log \s{P} = \wrong{@participants}",
+    note=r"all joined, so a larger $\beta_0$ always fits better",
 )
 SURVEY_ALONE = Step(
     "Survey",
-    r"\text{score} = \textstyle\sum \log(\s{P} + (1-\s{P})) = \wrong{0}",
-    note="each family joined or did not, so every curve scores 0",
+    r"\text{fit} = \textstyle\sum \log(\s{P} + (1-\s{P})) = \wrong{0}",
+    note="each family joined or did not, so every curve gets 0",
 )
 CENSUS = Step(
     "Census",
-    r"\text{score} = \textstyle\sum_\text{joined} \log \s{P}"
+    r"\text{fit} = \textstyle\sum_\text{joined} \log \s{P}"
     r" + \textstyle\sum_\text{others} \log(1-\s{P}) = \q{@a1}",
     note="a full record has a best curve",
 )
 NEITHER = (
-    "Which curve gives a family's chance of joining the parenting classes? The participants score "
-    "this one [@participants:plain]{.wrong}, and any higher one better. The survey scores all "
-    "curves alike. Neither picks a best."
+    "Which curve gives the chance of joining the classes? On participants alone this one gets "
+    "[@participants:plain]{.wrong}, and a higher curve always fits better. On the survey alone, "
+    "all tie. Only a census picks a best."
 )
 
 A1 = Step(

@@ -74,7 +74,7 @@ def scores() -> Plot:
     end = rising.transform_filter(f"datum.intercept == {INTERCEPT_AXIS.high}")
     return Plot(
         x=INTERCEPT_AXIS,
-        y=Axis("Score, or log-likelihood", -12, 1, (-10, -5, 0)),
+        y=Axis("Fit (log-likelihood)", -12, 1, (-10, -5, 0)),
         layers=[
             kit.line(flat, "intercept", 0, MUTED, strokeDash=DOTTED),
             kit.line(rising, "intercept", "participants", WRONG, strokeDash=DASHED),

@@ -42,7 +42,7 @@ def weight(r0: Fraction, r1: Fraction) -> NumericQuestion:
 def participants_alone() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="You have the functioning score of 50,000 families who joined parenting classes, "
-        "and no other data. You look for the logit curve of joining that fits best. What do you get?",
+        "and no other data. You look for the logit curve that fits best. What do you get?",
         answer="No estimate, since nobody in the data stayed home.",
         mistakes=(
             Mistake(
@@ -96,7 +96,8 @@ def wrong_weight() -> ChoiceQuestion:
 def read_the_peak() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="A study fitted this curve for the odds of joining parenting classes, divided by "
-        "an average family's odds. The band is left of the peak. The dotted lines mark the population's mean score, and one and two standard deviations "
+        "an average family's odds. The band is left of the peak. The dotted lines mark the "
+        "population's mean score, and one and two standard deviations "
         "below it. Which claim does it support best?",
         chart=Chart(
             charts.relative_odds,

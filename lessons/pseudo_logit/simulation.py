@@ -138,9 +138,8 @@ def frame(at: Settings) -> Frame:
         else:
             missing = "No maximum exists" if fit.status is Status.NO_MAXIMISER else "No estimate"
             tables[f"no_{name}"] = {"label": [missing]}
-    if "estimate" in tables:
-        if interval := fits["estimate"]["F"].interval:
-            numbers |= {"low": interval[0], "high": interval[1], "width": interval[1] - interval[0]}
+    if "estimate" in tables and (interval := fits["estimate"]["F"].interval):
+        numbers |= {"low": interval[0], "high": interval[1], "width": interval[1] - interval[0]}
     steps = (
         WEIGH if at[ERROR] == 1 else WEIGH_WRONGLY,
         MAXIMIZE if "estimate" in tables else NO_ESTIMATE,

@@ -24,9 +24,9 @@ VIEWS = (
                 "It has all six, but never asked who joined.",
             ),
             Figure(
-                "How each curve scores",
+                "How well each curve fits",
                 charts.scores,
-                "A fit seeks the highest score.",
+                "Higher is a better fit.",
                 grab=Drag(INTERCEPT, "Drag the points."),
             ),
         ),

@@ -28,7 +28,7 @@ UTILITY_TERMS = {"steady": ((40, 1),), "steep": ((56, 1), (256, 3))}
 SUBSIDIES = [*(tenths / 10 for tenths in range(100)), *range(10, 71, 2)]
 
 LITTLE_STIGMA = Preset("Little stigma", {EXTRA: 2})
-HEAVY_STIGMA = Preset("Heavy stigma", {LEAST: 0.25, EXTRA: 32})
+HEAVY_STIGMA = Preset("Nearby, heavy stigma", {LEAST: 0.25, EXTRA: 32})
 LONG_TRIP = Preset("Long trip", {LEAST: 2})
 SUITS_THRIVING = Preset("Suits thriving", {SUCCESS_LOW: 0.2, SUCCESS_HIGH: 0.8})
 SUITS_STRUGGLING = Preset("Suits struggling", {SUCCESS_LOW: 0.8, SUCCESS_HIGH: 0.2})

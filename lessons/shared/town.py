@@ -150,7 +150,7 @@ def no_bar(reason: str) -> Dataset:
 def bar(
     table: str, name: str, color: str, row: float, after: int, ink: str = INK
 ) -> list[alt.Chart]:
-    """The ill are solid and the well are pale, end to end. The table comes from `bar_rows`.
+    """The ill are solid and the well are faint, end to end. The table comes from `bar_rows`.
 
     With its name and label, it fills one unit of a y axis that counts rows from the top.
     """

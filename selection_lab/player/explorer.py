@@ -151,7 +151,7 @@ def _figure(view: View, figure: Figure | Panel, column: int, last: int, ghost: b
     title = words(h.h2, figure.title, last)
     if isinstance(figure, Panel):
         return h.figure(style=f"--column:{column}")[h.header[title], panel(figure, figure.after)]
-    hint = h.b[" ", figure.grab.hint] if figure.grab else None
+    hint = h.b(data_after=last)[" ", figure.grab.hint] if figure.grab else None
     return h.figure(style=f"--column:{column}")[
         h.header[title, chart_menu(figure)],
         live_chart(figure, ghost, view.controls),

@@ -26,7 +26,16 @@ def verdict(lesson: Lesson, settings: Settings, typed: str) -> h.Element | Unrea
         return guess
     guessed, shown = _told_apart(guess, result)
     ending = ("The result is ", h.b(".q")[shown], ".") if result is not None else "There is none."
-    return h.p(".verdict", role="status")["You guessed ", h.b[guessed], ". ", ending]
+    lead = ("Yes. " if guess == result else "Not quite. ") if view.options else ""
+    said = (lead, "You guessed ", h.b[guessed], ". ", ending, _as_percent(guess, result))
+    return h.p(".verdict", role="status")[said]
+
+
+def _as_percent(guess: Value, result: Value) -> str:
+    """Sentences give shares as percentages, so a student may well type 57 for 0.57."""
+    if isinstance(guess, Fraction) and isinstance(result, Fraction | float):
+        return f" That is {show(result, 'percent')}." if 0 <= result <= 1 < guess <= 100 else ""
+    return ""
 
 
 def _told_apart(guess: Value, result: Value) -> tuple[str, str]:

@@ -60,6 +60,9 @@ def ask(variant: Variant) -> h.Element:
         h.div(".prose.prompt")[h.h3[variant.family.title], wording.prompt()],
         _chart(wording),
         h.form[h.div(".asking")[reply, h.button(".primary")["Check"]], h.div(".told")],
+        h.p(".second-try.muted.small", hidden=True)[
+            "A tick takes a right first attempt. Try another variant to earn it."
+        ],
         h.div(".prose.help")[
             h.details[h.summary["Hint"], wording.block(variant.question.hint)],
             h.details[h.summary["Worked solution"], h.p(".key")[wording.key()], wording.solution()],

@@ -44,7 +44,7 @@ def test_a_result_may_be_a_word_or_may_not_exist(page, url):
     press(page, "The seen visit")
     assert outlined(page) == []
     press(page, "MNAR")
-    expect(page.locator(".verdict")).to_have_text("You guessed MNAR. The result is MAR.")
+    expect(page.locator(".verdict")).to_have_text("Not quite. You guessed MNAR. The result is MAR.")
     assert outlined(page) == ["The seen visit"]
 
     visit(page, f"{url}/ignorability?view=tipping&threshold=0.99&predict=true")

@@ -47,7 +47,7 @@ def test_a_sharp_rule_stretches_a_slice_of_the_population():
     ("name", "words"),
     [
         ("Little stigma", "which is more"),
-        ("Heavy stigma", "which is less"),
+        ("Nearby, heavy stigma", "which is less"),
         ("Well paid", "the trial is a good guide"),
         ("Long trip", "the joiners' average is undefined"),
     ],

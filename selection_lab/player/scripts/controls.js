@@ -124,7 +124,8 @@ class Slider {
 
   #onTyped() {
     const { box, stage, stops, name, row } = this;
-    const typed = box.valueAsNumber;
+    const isPercent = stops.at(-1) <= 1 && stops[0] >= 0 && box.valueAsNumber >= 2; // the box drops a %
+    const typed = box.valueAsNumber / (isPercent ? 100 : 1);
     if (!(typed >= stops[0] && typed <= stops.at(-1))) {
       row.lastElementChild.textContent =
         `Type a number from ${stops[0]} to ${stops.at(-1)}. Still using ${stage.at[name]}.`;
@@ -132,7 +133,8 @@ class Slider {
     }
     const stop = nearestStop(stops, typed);
     stage.slide(name, stop, 0);
-    this.show(Math.abs(stop - typed) < 1e-9 ? "" : `${stop} is the nearest stop to ${typed}.`);
+    const read = isPercent ? `Read as ${box.value}%.` : "";
+    this.show(Math.abs(stop - typed) < 1e-9 ? read : `${stop} is the nearest stop to ${typed}.`);
   }
 }
 

@@ -7,10 +7,13 @@ export const home = new URL("../../", import.meta.url);
 
 let app;
 let asked; // the timer of a run that was asked for, and has not begun
+let isCutOff = false;
 let waiting; // what to do once no run is under way
 
 export const scroller = () => document.querySelector("[data-testid=stMain]");
-export const isConnected = () => app?.dataset.testConnectionState === "CONNECTED";
+/** Streamlit is slow to notice that the network has gone. A server on this machine needs none. */
+export const isConnected = () =>
+  app?.dataset.testConnectionState === "CONNECTED" && !isCutOff;
 export const isDrawing = () =>
   isConnected() && (Boolean(asked) || app.dataset.testScriptState !== "notRunning");
 
@@ -70,6 +73,14 @@ function closeConnectionDialog() {
 
 function followTheme() {
   document.documentElement.dataset.theme = getComputedStyle(app).colorScheme;
+}
+
+for (const type of ["offline", "online"]) {
+  addEventListener(type, async () => {
+    const health = () => fetch(new URL("_stcore/health", home), { cache: "no-store" });
+    isCutOff = !navigator.onLine && (await health().then(() => false, () => !navigator.onLine));
+    if (app) followConnection();
+  });
 }
 
 addEventListener("popstate", () => {

@@ -51,6 +51,7 @@ function closeMenus(event) {
 addEventListener("keydown", closeMenus, true);
 
 function noteScroll() {
+  document.documentElement.classList.toggle("scrolled", scroller()?.scrollTop > 20);
   if (!restoring && scroller()) scrolled.set(address().href, scroller().scrollTop);
 }
 

@@ -18,7 +18,7 @@ function entry(id) {
   return isSound ? { variant, solved: solved === true, missed: missed === true } : undefined;
 }
 
-const standing = (id) => (!entry(id) ? "new" : entry(id).missed ? "missed" : "solved");
+export const standing = (id) => (!entry(id) ? "new" : entry(id).missed ? "missed" : "solved");
 
 const passed = new Set(); // the families that this tab has shown in this round of practice
 let lastNext; // the "Next question" link, which is new with each question

@@ -1,7 +1,7 @@
 // <lab-question>: one question. <lab-check>: a lesson's questions, one at a time.
 
 import { all, bringIntoView, notice } from "./dom.js";
-import { record } from "./progress.js";
+import { record, standing } from "./progress.js";
 import { Reply } from "./reply.js";
 import { insist } from "./source.js";
 import { inThisTab } from "./storage.js";
@@ -9,7 +9,10 @@ import { inThisTab } from "./storage.js";
 class Question extends HTMLElement {
   connectedCallback() {
     const { id, variant } = this.dataset;
-    const onTold = (verdict, isNew) => isNew && verdict.isRead && record(id, Number(variant), verdict.isRight);
+    const onTold = (verdict, isNew) => {
+      if (isNew && verdict.isRead) record(id, Number(variant), verdict.isRight);
+      this.querySelector(".second-try").hidden = !(verdict?.isRight && standing(id) === "missed");
+    };
     const reply = new Reply(this.querySelector("form"), `answer/${id}/${variant}`, "mark", onTold);
     reply.ask({ question: id, variant });
   }
