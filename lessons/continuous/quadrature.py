@@ -36,10 +36,7 @@ STEPS = (
 )
 
 GIVES = "With $n = @nodes$ the rule says that @rule:pct of the diaries come back"
-OFF = (
-    GIVES
-    + ". It misses the true chance by [@miss:plain]{.wrong}, so it needs more nodes to be good to four decimals."
-)
+OFF = GIVES + ". That is off by [@miss:plain]{.wrong}. For four decimals, it needs more nodes."
 RIGHT = GIVES + ". That is good to four decimals."
 FLAT = GIVES + ". The response curve is flat, so any rule is exact."
 SYMMETRIC = GIVES + r", which is exact. With $\g{c} = \f{\mu}$ the errors on the two sides cancel."
