@@ -1,6 +1,6 @@
 """Our own elements on a page. Streamlit's `st.html` would strip their MathML."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,6 +17,16 @@ MOST_NOTICES = 4
 def markup(node: h.Node, key: str, state: object = None) -> None:
     """Show elements. A plain `str` is text. `state` goes to the first element's `receive`."""
     component("markup", f"lab-{key}", {"html": html_source(node), "state": state})
+
+
+def pressable(node: h.Node, key: str, actions: Mapping[str, Callable[[], None]]) -> None:
+    """Elements with `data-press` buttons. Unlike Streamlit's, their labels are never Markdown."""
+
+    def act() -> None:
+        if action := actions.get(st.session_state[f"lab-{key}"].get("pressed")):
+            action()
+
+    component("pressable", f"lab-{key}", {"html": html_source(node)}, on_pressed_change=act)
 
 
 def notify(notices: Sequence[str]) -> None:

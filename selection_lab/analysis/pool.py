@@ -8,11 +8,12 @@ import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, LifoQueue, SimpleQueue
-from threading import Thread
+from threading import Semaphore, Thread, Timer
 from typing import Any, TypeVar
 
 from selection_lab.analysis.reading import DataError
@@ -22,11 +23,28 @@ Returned = TypeVar("Returned")
 Watch = Callable[[float | None], None]
 """Called often with the share done, or None while waiting for a turn. It may raise to cancel."""
 
-FITS_AT_ONCE = 2
-LONGEST_FIT = 300  # seconds
-HEARTBEAT = 0.25
+HEARTBEAT = 0.25  # seconds
+STOPPED = (
+    "The work stopped unexpectedly, perhaps because the server was short of memory. Try again, "
+    "or use fewer rows or columns."
+)
 
-STOPPED = "The fit stopped unexpectedly, perhaps for want of memory. Try fewer rows or columns."
+
+class UnfinishedError(DataError):
+    """The server is the cause, so the same job may succeed another time."""
+
+
+class _NoTurnError(Exception):
+    """A job has proved to be long, and every turn for a long one is taken."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    long_jobs: int = 2  # at once. One more worker is kept for short ones
+    short_seconds: float = 10
+    longest_seconds: float = 300
+    rest_seconds: float = 600  # until an idle worker ends
+    rest_after_long_seconds: float = 10  # only by ending does it give all its memory back
 
 
 class _Worker:
@@ -38,6 +56,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
+        self.has_run_long = False
 
     def converse(self, job: object, answers: "SimpleQueue[tuple[str, Any]]") -> None:
         """Pipes block, so this runs on a thread of its own."""
@@ -52,6 +71,17 @@ class _Worker:
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             answers.put(("lost", None))
 
+    def rest(self, seconds: float) -> None:
+        self.ending = Timer(seconds, self.stop)
+        self.ending.daemon = True
+        self.ending.start()
+
+    def wake(self) -> bool:
+        """False if it has ended meanwhile."""
+        self.ending.cancel()
+        self.ending.join()
+        return self.process.poll() is None
+
     def stop(self) -> None:
         self.process.kill()
         with suppress(OSError), self.process:  # closes its pipes, and waits for it
@@ -59,51 +89,85 @@ class _Worker:
 
 
 class Pool:
-    def __init__(self, size: int = FITS_AT_ONCE, seconds: float = LONGEST_FIT) -> None:
-        self.seconds = seconds
+    """Long jobs never take every worker, so a short one never waits for them."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.long_turns = Semaphore(limits.long_jobs)
         # None is a place whose process has not started. The last worker used is the next.
         self.idle: LifoQueue[_Worker | None] = LifoQueue()
-        for _ in range(size):
+        for _ in range(limits.long_jobs + 1):
             self.idle.put(None)
 
-    def run(self, watch: Watch, function: Callable[..., Returned], *arguments: object) -> Returned:
+    def run(
+        self,
+        watch: Watch,
+        function: Callable[..., Returned],
+        *arguments: object,
+        is_long: bool = False,
+    ) -> Returned:
         """`function(*arguments, progress)` in a worker, once one is free."""
-        worker = self._take(watch)
-        kind = "lost"  # unless an answer comes
         try:
-            if worker is None or worker.process.poll() is not None:
-                worker = _Worker()
-            kind, value = self._await(worker, (function, arguments), watch)
-        finally:
-            if worker and kind == "lost":
-                worker.stop()
-            self.idle.put(worker)
-        if kind != "done":
-            raise DataError(value or STOPPED)
+            kind, value = self._attempt((function, arguments), watch, is_long)
+        except _NoTurnError:
+            kind, value = self._attempt((function, arguments), watch, is_long=True)
+        if kind == "refused":
+            raise value
         answer: Returned = value
         return answer
+
+    def _attempt(self, job: object, watch: Watch, is_long: bool) -> tuple[str, Any]:
+        with ExitStack() as held:
+            if is_long:
+                while not self.long_turns.acquire(timeout=HEARTBEAT):
+                    watch(None)
+                held.callback(self.long_turns.release)
+            worker = held.enter_context(self._worker(watch))
+            answers: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+            Thread(target=worker.converse, args=(job, answers), daemon=True).start()
+            share, begun = 0.0, None  # the clock waits for the worker to start
+            asked = told = time.monotonic()
+            while (now := time.monotonic()) < asked + self.limits.longest_seconds:
+                if not is_long and begun and now > begun + self.limits.short_seconds:
+                    if not (is_long := self.long_turns.acquire(blocking=False)):
+                        raise _NoTurnError
+                    held.callback(self.long_turns.release)
+                worker.has_run_long |= is_long
+                if now > told + HEARTBEAT:
+                    watch(share)
+                    told = now
+                with suppress(Empty):
+                    kind, value = answers.get(timeout=HEARTBEAT)
+                    if kind == "lost":
+                        raise UnfinishedError(STOPPED)
+                    if kind != "progress":
+                        return kind, value
+                    share, begun = value, begun or time.monotonic()
+            raise UnfinishedError(
+                f"The fit was stopped after {self.limits.longest_seconds:g} seconds, to give "
+                "others a turn. The command selection-lab fit has no such limit."
+            )
+
+    @contextmanager
+    def _worker(self, watch: Watch) -> Iterator[_Worker]:
+        """One that is left in the middle of a job is stopped."""
+        worker, limits = self._take(watch), self.limits
+        try:
+            if worker and not worker.wake():
+                worker.stop()
+                worker = None
+            worker = worker or _Worker()
+            yield worker
+        except BaseException:
+            if worker:
+                worker.stop()
+            self.idle.put(None)
+            raise
+        worker.rest(limits.rest_after_long_seconds if worker.has_run_long else limits.rest_seconds)
+        self.idle.put(worker)
 
     def _take(self, watch: Watch) -> _Worker | None:
         while True:
             with suppress(Empty):
                 return self.idle.get(timeout=HEARTBEAT)
             watch(None)
-
-    def _await(self, worker: _Worker, job: object, watch: Watch) -> tuple[str, Any]:
-        answers: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        Thread(target=worker.converse, args=(job, answers), daemon=True).start()
-        share, started = 0.0, time.monotonic()
-        told = started
-        while (now := time.monotonic()) < started + self.seconds:
-            if now > told + HEARTBEAT:
-                watch(share)
-                told = now
-            with suppress(Empty):
-                kind, value = answers.get(timeout=HEARTBEAT)
-                if kind != "progress":
-                    return kind, value
-                share = value
-        raise DataError(
-            f"The fit was stopped after {self.seconds:g} seconds, to give others a turn. The "
-            "command selection-lab fit has no such limit."
-        )

@@ -8,6 +8,7 @@ from selection_lab.analysis.reading.account import ColumnAccount, account_of
 from selection_lab.analysis.reading.roles import in_role
 from selection_lab.analysis.reading.settings import as_list
 from selection_lab.analysis.reading.tally import named_frequencies
+from selection_lab.analysis.reading.terms import require_room
 from selection_lab.analysis.request import Request, Source
 
 ROWS_SHOWN = 5
@@ -21,6 +22,7 @@ class Preview:
     account: list[str]
     header: list[str]
     rows: list[list[str]]
+    sheets: tuple[str, ...]
 
 
 def preview(source: Source, _progress: Progress) -> Preview:
@@ -30,11 +32,18 @@ def preview(source: Source, _progress: Progress) -> Preview:
     names = tuple(dict.fromkeys(table.names))
     rows = [row[shown] for row in rows]
     frequency = next((column.name for column in named_frequencies(table.columns)), None)
-    return Preview(names, frequency, table.describe(), header[shown], rows)
+    return Preview(names, frequency, table.describe(), header[shown], rows, table.account.sheets)
 
 
 def levels(source: Source, column: str, _progress: Progress) -> tuple[str, ...]:
     return source.read().column(column).unchecked_labels.levels
+
+
+def check_size(request: Request, outcomes: int, _progress: Progress) -> None:
+    """So that nobody types a hundred chances for a model that will be refused."""
+    table = request.source.read()
+    columns = [table.column(name) for name in as_list(request.options.get("covariates"))]
+    require_room(columns, len(table), outcomes - 1)
 
 
 def accounts(request: Request, _progress: Progress) -> tuple[ColumnAccount, ...]:

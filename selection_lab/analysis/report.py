@@ -33,7 +33,9 @@ def finding(result: Result) -> h.Node:
     ]
 
 
-def full_report(request: Request, result: Result, shell: Shell = "posix") -> h.Node:
+def full_report(
+    request: Request, result: Result, shell: Shell = "posix", shell_picker: h.Node = None
+) -> h.Node:
     """What stands below them. The shell is the visitor's, which may not be the server's."""
     files = [download("Download everything as JSON", "result.json", result.as_json().encode())]
     if result.tables():
@@ -51,6 +53,7 @@ def full_report(request: Request, result: Result, shell: Shell = "posix") -> h.N
         list(notes.values()),
         h.h2["To repeat this"],
         h.p[INSTALLING, " Save the data as ", h.code[request.source.name], "."],
+        shell_picker,
         [
             [h.p[f"In {name}:"], h.pre[h.code[line]]]
             for name, line in request.commands(shell).items()

@@ -1,7 +1,8 @@
 """The process in which a user's file is read and fitted. `pool.py` starts it and talks to it.
 
 Each job is a pickled function with its arguments. The answers are pickled too: any number of
-("progress", share), then ("done", value) or ("refused", message). Only pipes carry the data.
+("progress", share), then ("done", value), ("refused", error) or ("lost", None). Only pipes carry
+the data.
 """
 
 import os
@@ -11,6 +12,7 @@ import traceback
 from contextlib import suppress
 
 from selection_core.status import ModelError
+from selection_lab.analysis.reading import DataError
 
 FAILED = "The lab could not fit these data. Look for extreme values, or try fewer columns."
 
@@ -23,13 +25,16 @@ def answer(kind: str, value: object) -> None:
 def do_one_job() -> None:
     """Nothing of a job outlives this call."""
     function, arguments = pickle.load(sys.stdin.buffer)
+    answer("progress", 0.0)
     try:
         answer("done", function(*arguments, lambda share: answer("progress", share)))
     except ModelError as error:
-        answer("refused", str(error))
+        answer("refused", error if isinstance(error, DataError) else DataError(str(error)))
+    except MemoryError:
+        answer("lost", None)
     except Exception:
         traceback.print_exc()
-        answer("refused", FAILED)
+        answer("refused", DataError(FAILED))
 
 
 if __name__ == "__main__":

@@ -1,40 +1,15 @@
 import json
-from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from lessons.cases.examples import example_for
 from lessons.cases.studies import CASES
 from selection_lab.analysis.options import ANALYSES
-from tests.browser.harness import PHONE, visit, wait_until_drawn
+from tests.browser.harness import PHONE, visit
+from tests.browser.lab import choose, faults, says, upload
 
-expect = pytest.importorskip("playwright.sync_api").expect
-
-LAYOUT = (Path(__file__).parent / "layout.js").read_text()
-PATIENT = {"timeout": 60_000}
 NAMES = ["$5 to $9", "<b>x</b>", "=1+1"]
-
-
-def upload(page, content, name="mine.csv"):
-    file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator(".preview, .notice")).to_be_visible(**PATIENT)
-
-
-def choose(page, label, option):
-    wait_until_drawn(page)
-    page.locator(f'input[role=combobox][aria-label$="{label}"]').click()
-    page.get_by_role("option", name=option, exact=True).click()
-    page.locator("h1").click()  # closes the list
-
-
-def says(page, words, where=".finding"):
-    expect(page.locator(where).first).to_contain_text(words, **PATIENT)
-
-
-def faults(page):
-    wait_until_drawn(page)
-    return page.evaluate(LAYOUT, {"smallest": 0, "oneScreen": False})
 
 
 def test_a_case_goes_from_a_guess_to_the_fits_to_the_truth(page, url):
@@ -122,7 +97,7 @@ def test_a_refusal_replaces_the_result_until_a_missing_code_mends_it(page, url):
     choose(page, "Count", "age")
     says(page, "the 4 units seen")
     choose(page, "Count", "hits")
-    says(page, 'Line 4, column "hits"', ".notice")
+    says(page, 'Line 4, column "hits"', ".stop")
     expect(page.locator(".finding, .report")).to_have_count(0)
     page.get_by_text("How to read it").click()
     page.get_by_label("Codes for missing").fill("0")

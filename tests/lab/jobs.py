@@ -15,3 +15,7 @@ def endless(progress):
 
 def crash(progress):
     os._exit(1)
+
+
+def out_of_memory(progress):
+    raise MemoryError

@@ -4,46 +4,103 @@ import htpy as h
 import streamlit as st
 
 from lessons.catalog import BY_SLUG
-from pages.shared.lab.data import choose_data, invitation
-from pages.shared.lab.display import show_result
-from pages.shared.lab.options import choose_options
-from pages.shared.lab.work import work
+from pages.shared.lab.data import choose_data, invitation, way_in_use
+from pages.shared.lab.desk import copy_to_tab, desk, renew_controls
+from pages.shared.lab.display import show_detail, show_finding, show_stop
+from pages.shared.lab.options import Form
+from pages.shared.lab.reading import column_rows, file_settings
+from pages.shared.lab.work import Work
 from pages.shared.markup import markup
+from selection_lab.analysis.choices import Choices, among
 from selection_lab.analysis.options import ANALYSES, Analysis
-from selection_lab.analysis.preview import preview
+from selection_lab.analysis.pool import UnfinishedError
+from selection_lab.analysis.preview import Preview, accounts, check_size, preview
 from selection_lab.analysis.reading import DataError
+from selection_lab.analysis.reading.errors import listed
 from selection_lab.analysis.report import first_rows
 from selection_lab.analysis.request import Request
+from selection_lab.analysis.result import Result
 from selection_lab.player.elements import notice, toggle
 
 
 def analysis_page(analysis: Analysis) -> None:
     markup(_heading(analysis), key="analysis")
+    copy_to_tab()
     with st.container(key="lab-bench"):
         controls, output = st.container(key="lab-choices"), st.container(key="lab-output")
     with controls:
-        source, example = choose_data(analysis)
-    with output:
-        if source is None:
+        file, choices = choose_data(analysis)
+    if file is None:
+        with output:
             return markup(invitation(analysis), key="invitation")
-        read = work("Reading", preview, source)
-        if isinstance(read, DataError):
-            return markup(notice([str(read)]), key="unread")
+    with output:  # each part has a fixed place, so none is drawn anew when another comes or goes
+        work = Work(file, st.empty())
+        head, verdict, rows, detail = (
+            st.container(key=f"lab-{part}") for part in ("head", "verdict", "accounts", "result")
+        )
+
+    read = _read(choices, work)
     with controls:
-        preset = example.request.options if example else {"frequency": read.frequency}
-        options = choose_options(analysis, source, read.names, preset)
-    with output:
-        markup(first_rows(read, is_open=example is None), key="preview")
-        lacking = [each for each in analysis.options if each.required and each.name not in options]
-        if lacking:
-            wanted = ["Next, set ", h.b[lacking[0].label], ". ", lacking[0].help]
-            return markup(h.p(".finding.none", role="status")[wanted], key="lacking")
-        request = Request(analysis.name, source, options)
-        result = work("Fitting", Request.run, request)
-        with st.container(key="lab-result"):
-            if isinstance(result, DataError):
-                return markup(notice([str(result)]), key="refused")
-            return show_result(request, result)
+        file_settings(choices, () if isinstance(read, DataError) else read.sheets)
+    if isinstance(read, DataError):
+        with verdict:
+            return show_stop(read, analysis, choices)
+    form = Form(analysis, choices)
+    with controls:
+        form.draw(read, work)
+    with head:
+        markup(first_rows(read, is_open=way_in_use() != "example"), key="preview")
+        absent = choices.absent(analysis)
+        aside = f"This file has no column {listed(absent)}, so that choice is set aside."
+        markup(notice([aside] if absent and form.options else []), key="absent")
+
+    request = Request(analysis.name, choices.source(file), form.options)
+    result = _fit(form, request, work)
+    with verdict:
+        if isinstance(result, Result):
+            show_finding(result)
+        elif result:
+            show_stop(result, analysis, choices)
+        else:
+            markup(h.p(".finding.none", role="status")[form.lacking[0]], key="lacking")
+    if isinstance(result, Result):
+        with rows:
+            column_rows(analysis, choices, result.usage.columns)
+        with detail:
+            show_detail(request, result)
+    elif any(each.role and each.name in form.options for each in analysis.options):
+        found = work("Reading the columns", accounts, request)
+        with rows:
+            column_rows(analysis, choices, () if isinstance(found, DataError) else found)
+    return None
+
+
+def _read(choices: Choices, work: Work) -> Preview | DataError:
+    """What was said of a whole file passes to its correction, but not to another file."""
+    read = work("Reading", preview, choices.layout(work.file))
+    if way_in_use() in desk().unread and not isinstance(read, UnfinishedError):
+        is_related = isinstance(read, Preview) and among(choices.names, read.names)
+        if choices.names and not is_related:
+            plain = work("Reading", preview, work.file)
+            if isinstance(plain, Preview):
+                is_correction = among(choices.names, plain.names)
+                for name in ["sheet", "encoding"] if is_correction else list(choices.settings):
+                    choices.settings.pop(name, None)
+                renew_controls()
+                read = work("Reading", preview, choices.layout(work.file))
+        desk().unread.remove(way_in_use())
+    if isinstance(read, Preview):
+        choices.meet(read.names)
+    return read
+
+
+def _fit(form: Form, request: Request, work: Work) -> Result | DataError | None:
+    """None while an option is lacking."""
+    if form.stop:
+        return form.stop
+    if form.outcomes > 2 and (too_large := work("Checking", check_size, request, form.outcomes)):
+        return too_large
+    return None if form.lacking else work("Fitting", Request.run, request)
 
 
 def _heading(analysis: Analysis) -> h.Node:

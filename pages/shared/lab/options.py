@@ -4,81 +4,111 @@ Streamlit reads a widget's label as Markdown, so a user's names go only into the
 box, which are plain text, and into our own markup.
 """
 
-from collections.abc import Mapping, Sequence
-from hashlib import blake2s
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import htpy as h
 import streamlit as st
 
-from pages.shared.lab.work import work
+from pages.shared.lab.desk import bound
+from pages.shared.lab.work import Work
 from pages.shared.markup import markup
-from selection_lab.analysis.options import NO_FREQUENCY, Analysis, Option
-from selection_lab.analysis.preview import levels
+from selection_lab.analysis.choices import Choices, among
+from selection_lab.analysis.options import Analysis, Option
+from selection_lab.analysis.preview import Preview, levels
 from selection_lab.analysis.reading import DataError
-from selection_lab.analysis.request import Source
-from selection_lab.player.elements import notice
+from selection_lab.analysis.reading.errors import listed, quoted
 
 
-def choose_options(
-    analysis: Analysis, source: Source, names: Sequence[str], preset: Mapping[str, Any]
-) -> dict[str, Any]:
-    """The options that have a value. They are remembered for any file with these columns."""
-    chosen: dict[str, Any] = {}
-    for option in analysis.options:
-        offered = [*names, NO_FREQUENCY] if option.role == "frequency" else names
-        if option.of:
-            if option.of not in chosen:
+@dataclass
+class Form:
+    """The controls of one analysis, and what they say."""
+
+    analysis: Analysis
+    choices: Choices
+    options: dict[str, Any] = field(default_factory=dict)  # those that have a value
+    lacking: list[h.Node] = field(default_factory=list)  # what to ask for next
+    stop: DataError | None = None
+    outcomes: int = 0  # that have a box for their chance
+
+    def draw(self, read: Preview, work: Work) -> None:
+        for option in self.analysis.options:
+            if option.of and option.of not in self.options:
                 continue
-            found = work("Reading the labels", levels, source, chosen[option.of])
-            if isinstance(found, DataError):
-                markup(notice([str(found)]), key="levels")
+            offered = self._levels(option, work) if option.of else read.names
+            if option.of and not offered:
                 continue
-            offered = found
-        key = _key(analysis.name, option.name, preset, names, chosen.get(option.of))
-        if value := _control(option, offered, preset.get(option.name), key):
-            chosen[option.name] = value
-    return chosen
+            preset = read.frequency if option.role == "frequency" else None
+            kept = self.choices.get(self.analysis, option, preset)
+            if value := self._control(option, offered, kept):
+                self.options[option.name] = value
+            elif option.required:
+                self.lacking.append(["Next, set ", h.b[option.label], ". ", option.help])
 
+    def _levels(self, option: Option, work: Work) -> Sequence[str]:
+        column = self.options[option.of]
+        found = work("Reading the labels", levels, self.choices.source(work.file), column)
+        if isinstance(found, DataError):
+            self.stop = found
+            return ()
+        if len(found) < (2 if option.kind == "chances" else 1):
+            self.stop = DataError(
+                f"Column {quoted(column)} holds {f'only {listed(found)}' if found else 'nothing'}, "
+                "so there is nothing to compare. Choose another column, check its codes for "
+                "missing, or add the rows that have another value."
+            )
+            return ()
+        return found
 
-def _control(option: Option, offered: Sequence[str], preset: Any, key: str) -> Any:
-    common: dict[str, Any] = {"key": key, "help": option.help, "persist_state": "session"}
-    placeholder = "Choose" if option.required else "None"
-    if option.kind == "switch":
-        return st.checkbox(option.label, bool(preset), **common)
-    if option.kind in ("columns", "levels"):
-        return st.multiselect(option.label, offered, preset, placeholder=placeholder, **common)
-    if option.kind == "number":
-        return st.text_input(option.label, preset or "", **common).strip()
-    if option.kind == "chances":
-        return _chances(option, offered, preset or {}, key)
-    if option.kind == "choice":
-        choices = list(option.choices)
-        choice = st.selectbox(option.label, choices, choices.index(preset or choices[0]), **common)
-        markup(h.p(".muted.small")[option.choices[choice]], key=option.name)
-        return choice
-    # Only a box that starts with no index can be cleared.
-    st.session_state.setdefault(key, preset)
-    return st.selectbox(option.label, offered, None, placeholder=placeholder, **common)
+    def _control(self, option: Option, offered: Sequence[str], kept: Any) -> Any:
+        keep = partial(self.choices.set, self.analysis, option)
+        identity = id(self.choices), self.analysis.name, option.name, self.options.get(option.of)
+        if option.kind == "chances":
+            return self._chances(option, offered, kept or {}, identity)
+        label = option.label
+        listing = offered if option.role or option.of else ()
+        common = {"help": option.help, **bound(keep, identity, listing)}
+        if option.kind == "switch":
+            return st.checkbox(label, bool(kept), **common)
+        if option.kind in ("number", "text"):
+            return st.text_input(label, kept or "", **common).strip()
+        if option.kind == "choice":
+            names = list(option.choices)
+            choice = st.selectbox(label, names, names.index(kept) if kept in names else 0, **common)
+            markup(h.p(".muted.small")[option.choices[choice]], key=option.name)
+            return choice
+        common["placeholder"] = "Choose" if option.required else "None"
+        if option.kind in ("columns", "levels"):
+            return st.multiselect(label, offered, among(kept, offered), **common)
+        words = {} if option.required else {"": "(not set)"}
+        if option.role == "frequency":
+            words[self.choices.no_frequency] = "(each row is one unit)"
+        names = [*words, *offered]
+        index = next((names.index(name) for name in among(kept or None, names)), None)
+        return st.selectbox(label, names, index, lambda name: words.get(name, name), **common)
 
+    def _chances(
+        self, option: Option, outcomes: Sequence[str], kept: dict[str, str], identity: object
+    ) -> dict[str, str]:
+        """Nothing until every outcome has a chance."""
 
-def _chances(
-    option: Option, outcomes: Sequence[str], preset: Mapping[str, str], key: str
-) -> dict[str, str]:
-    """Nothing until every outcome has a chance."""
-    chances = {}
-    for number, outcome in enumerate(outcomes, start=1):
-        markup(h.p(".small")[option.label, " if ", h.b[outcome]], f"chance-{number}")
-        chances[outcome] = st.text_input(
-            f"{option.label} for outcome {number}",
-            preset.get(outcome, ""),
-            placeholder="0.15 or 3/20",
-            label_visibility="collapsed",
-            key=_key(key, outcome),
-            persist_state="session",
-        ).strip()
-    return chances if all(chances.values()) else {}
+        def keep(outcome: str, typed: str) -> None:
+            before = self.choices.get(self.analysis, option, {})
+            self.choices.set(self.analysis, option, before | {outcome: typed})
 
-
-def _key(*parts: object) -> str:
-    return f"lab-option-{blake2s(repr(parts).encode(), digest_size=8).hexdigest()}"
+        self.outcomes, chances = len(outcomes), {}
+        for number, outcome in enumerate(outcomes, start=1):
+            markup(h.p(".small")[option.label, " if ", h.b[outcome]], f"chance-{number}")
+            chances[outcome] = st.text_input(
+                f"{option.label} for outcome {number}",
+                kept.get(outcome, ""),
+                placeholder="0.15 or 3/20",
+                label_visibility="collapsed",
+                **bound(partial(keep, outcome), identity, outcome),
+            ).strip()
+        blank = [outcome for outcome, typed in chances.items() if not typed]
+        if 0 < len(blank) < len(chances):
+            self.lacking.append(["Next, set ", h.b[option.label, " if ", blank[0]], "."])
+        return {} if blank else chances

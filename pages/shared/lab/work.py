@@ -2,34 +2,49 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from selection_lab.analysis.pool import Pool
+from selection_lab.analysis.pool import Limits, Pool, UnfinishedError
 from selection_lab.analysis.reading import DataError
+from selection_lab.analysis.request import Source
+from selection_lab.analysis.uploads import LARGE
 
 Returned = TypeVar("Returned")
 
-POOL = Pool()
+POOL = Pool(Limits())
 
 
-def work(doing: str, function: Callable[..., Returned], *arguments: object) -> Returned | DataError:
-    """The latest answer of each kind of work is kept, so a rerun repeats nothing."""
-    key, bar, started = f"lab-work-{doing}", st.empty(), time.monotonic()
+@dataclass(frozen=True)
+class Work:
+    file: Source
+    bar: DeltaGenerator
 
-    def watch(share: float | None) -> None:
-        # Streamlit raises here once the user has changed something, and that cancels the work.
-        words = "Waiting for someone else's fit to end" if share is None else doing
-        bar.progress(share or 0.0, f"{words}… {time.monotonic() - started:.0f} s")
+    def __call__(
+        self, doing: str, function: Callable[..., Returned], *arguments: object
+    ) -> Returned | DataError:
+        """The latest answer of each kind of work is kept, so a rerun repeats nothing."""
+        key, started = f"lab-work-{doing}", time.monotonic()
 
-    answer: Returned | DataError
-    asked, answer = st.session_state.get(key, (None, None))
-    if asked != arguments:
+        def watch(share: float | None) -> None:
+            # Streamlit raises here once the user has changed something, and that cancels the work.
+            words = "Waiting for someone else's fit to end" if share is None else doing
+            self.bar.progress(share or 0.0, f"{words}… {time.monotonic() - started:.0f} s")
+
+        asked = repr(arguments), hash(self.file.data)  # the session must not hold on to the file
+        answer: Returned | DataError
+        answered, answer = st.session_state.get(key, (None, None))
+        if answered == asked:
+            return answer
         try:
-            answer = POOL.run(watch, function, *arguments)
+            answer = POOL.run(watch, function, *arguments, is_long=len(self.file.data) > LARGE)
         except DataError as error:
-            answer = error.with_traceback(None)
-        st.session_state[key] = (arguments, answer)
-        bar.empty()
-    return answer
+            answer = type(error)(str(error), *error.answers)  # nor may it through a traceback
+            error.__traceback__ = None
+        if not isinstance(answer, UnfinishedError):
+            st.session_state[key] = (asked, answer)
+        self.bar.empty()
+        return answer

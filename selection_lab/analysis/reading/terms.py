@@ -39,11 +39,7 @@ def covariates(
     columns = [table.column(name) for name in names]
     for column in columns:
         _refuse_units(column)
-    width = sum(len(c.unchecked_labels.levels) - 1 if c.reading == "labels" else 1 for c in columns)
-    advice = "Use fewer covariates or outcomes, or group their levels."
-    size = (width + 1) * len(equations)
-    require_at_most(MAX_COEFFICIENTS, size, "coefficients in this model", advice)
-    require_at_most(MAX_CELLS, len(table) * width, "cells once labels become indicators", advice)
+    require_room(columns, len(table), len(equations))
 
     found: list[tuple[str, Floats]] = []
     references = {}
@@ -70,6 +66,14 @@ def covariates(
         taken |= coefficients(term)
         terms[term] = values
     return terms, references
+
+
+def require_room(columns: Sequence[Column], rows: int, equations: int) -> None:
+    """Refuse a model too large to fit, before any of it is built."""
+    width = sum(len(c.unchecked_labels.levels) - 1 if c.reading == "labels" else 1 for c in columns)
+    advice = "Use fewer covariates or outcomes, or group their levels."
+    require_at_most(MAX_COEFFICIENTS, (width + 1) * equations, "coefficients in this model", advice)
+    require_at_most(MAX_CELLS, rows * width, "cells once labels become indicators", advice)
 
 
 def _is_guessed_labels(column: Column) -> bool:

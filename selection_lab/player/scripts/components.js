@@ -4,6 +4,7 @@ import { address, addressWith, pageName, query, replace } from "./address.js";
 import { all, element } from "./dom.js";
 import { isConnected, onRun } from "./host.js";
 import { followMode } from "./reveal.js";
+import { inThisTab } from "./storage.js";
 
 export { draft } from "./draft.js";
 
@@ -22,6 +23,22 @@ export function markup({ parentElement, data: { html, state } }) {
   }
   if (state) box.firstElementChild.receive(state);
   if (isNew) dispatchEvent(new Event("lab:markup"));
+}
+
+/** Markup whose `data-press` buttons tell Python which was pressed. */
+export function pressable(component) {
+  markup(component);
+  component.parentElement.onclick = ({ target }) => {
+    const button = target.closest("[data-press]");
+    if (button) component.setTriggerValue("pressed", button.dataset.press);
+  };
+}
+
+/** The tab keeps a copy of the lab's choices, and hands it to a session that never saw them. */
+export function desk({ data, setTriggerValue }) {
+  const kept = inThisTab.get("desk");
+  if (kept && kept.id !== data.id) setTriggerValue("found", kept);
+  else inThisTab.set("desk", data);
 }
 
 export function run({ data: { canPresent, page } }) {

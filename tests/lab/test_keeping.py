@@ -1,0 +1,72 @@
+"""What the page keeps for a person: their choices, and their file."""
+
+import time
+
+import pytest
+
+from selection_lab.analysis.choices import Choices
+from selection_lab.analysis.options import COUNTS, COVARIATES, FREQUENCY, SELECTED
+from selection_lab.analysis.reading import Answer
+from selection_lab.analysis.request import Source
+from selection_lab.analysis.uploads import LARGE, Uploads
+
+FILE = Source("mine.csv", b"")
+
+
+def test_a_columns_settings_wait_while_a_file_lacks_it():
+    choices = Choices(["a", "a=b"])
+    choices.set(COUNTS, COVARIATES, ["a", "a=b"])
+    choices.settle(COUNTS, Answer("", "missing", ("a=b=9",)))
+    choices.settle(COUNTS, Answer("", "categories", ("a=b",)))
+    choices.meet(["a"])
+    assert choices.source(FILE).given() == {}
+    assert choices.absent(COUNTS) == ["a=b"]
+    choices.meet(["A=B"])
+    assert choices.source(FILE).given() == {"missing": ["A=B=9"], "categories": ["A=B"]}
+
+
+def test_an_answer_takes_the_place_of_the_codes_that_it_corrects():
+    choices = Choices(["y", "x"], {"missing": ["0", "-1"]}, {"x": {"missing": ["99", "9"]}})
+    choices.settle(COUNTS, Answer("", "missing", ("y=0",), instead_of=("0",)))
+    choices.settle(COUNTS, Answer("", "missing", ("x=99,9",), instead_of=("x=99", "x=9")))
+    assert choices.source(FILE).given() == {"missing": ["-1", "y=0", "x=99,9"]}
+
+
+def test_no_frequency_holds_only_while_the_columns_are_the_same():
+    choices = Choices(["y", "n"])
+    choices.settle(COUNTS, Answer("", "frequency", "none"))
+    choices.meet(["y", "n"])
+    assert choices.get(COUNTS, FREQUENCY) == "none"
+    choices.meet(["y", "n", "homes"])
+    assert choices.get(COUNTS, FREQUENCY) is None
+
+
+def test_chances_belong_to_their_outcome():
+    choices, (outcome, selection, *_) = Choices(["ill", "old"]), SELECTED.options
+    choices.set(SELECTED, outcome, "ill")
+    choices.set(SELECTED, selection, {"1": "0.5"})
+    choices.set(SELECTED, outcome, "old")
+    assert choices.get(SELECTED, selection) is None
+    choices.set(SELECTED, outcome, "ill")
+    assert choices.get(SELECTED, selection) == {"1": "0.5"}
+
+
+@pytest.mark.parametrize(("size", "too_long"), [(10, 1900), (LARGE + 1, 200)])
+def test_a_file_outlasts_a_phones_sleep_but_not_a_long_absence(size, too_long):
+    uploads = Uploads(lambda session: session == "here")
+    stayed, slept = uploads.add(bytes(size), "here"), uploads.add(bytes(size), "away")
+    uploads.sweep(time.monotonic() + 150)
+    assert uploads.claim(slept, "away again")
+    uploads.sweep(time.monotonic() + too_long)
+    assert uploads.claim(slept, "away again") is None
+    assert uploads.claim(stayed, "here")
+
+
+def test_a_file_goes_when_the_last_tab_that_uses_it_puts_it_away():
+    uploads = Uploads(lambda session: True)
+    ticket = uploads.add(b"y", "first")
+    uploads.claim(ticket, "duplicate")
+    uploads.release(ticket, "first")
+    assert uploads.claim(ticket, "duplicate") == b"y"
+    uploads.release(ticket, "duplicate")
+    assert not uploads.held
