@@ -6,7 +6,7 @@ from importlib import import_module
 USUAL = ("against_peers", "drags", "first_visit", "features", "fits", "coverage", "classroom")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("names", nargs="*", help=f"any of {', '.join(USUAL)}, soak")
+parser.add_argument("names", nargs="*", help=f"any of {', '.join(USUAL)}, lab_memory, soak")
 parser.add_argument("--quick", action="store_true", help="only show that they still work")
 arguments = parser.parse_args()
 

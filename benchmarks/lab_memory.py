@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from tests.browser.harness import chromium, new_page, visit
+from tests.browser.harness import Server, chromium, new_page, visit
 
 ROUNDS, TABS = 3, 2
 
@@ -22,6 +22,14 @@ def megabytes(server):
 def large_file(size):
     rows = (f"{1 + row % 4},{row:0197}\n" for row in range(size // 200))
     return "".join(["visits,note\n", *rows]).encode()
+
+
+def measure(quick):
+    """The waits are a little longer than those of the pool and of the uploads."""
+    plan = (3_000_000, 1, 1) if quick else (20_000_000, 20, 200)
+    with Server() as server:
+        columns = ("When", "Server, MB", "Workers, MB")
+        return [dict(zip(columns, row, strict=True)) for row in stages(server, *plan)]
 
 
 def stages(server, size, idle, away):

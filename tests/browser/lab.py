@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.harness import wait_until_drawn
 
 LAYOUT = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
+IN_VIEW = """async (box) => {
+    box.scrollIntoView({ block: "center" });
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
 PATIENT = {"timeout": 60_000}
 
 
@@ -35,7 +39,10 @@ def row(name):
 
 def choose(page, label, option):
     wait_until_drawn(page)
-    page.locator(f'input[role=combobox][aria-label$="{label}"]').click()
+    box = page.locator(f'input[role=combobox][aria-label$="{label}"]')
+    box.evaluate(IN_VIEW)  # scrolling would close the list
+    box.click()
+    box.fill(option)  # a long list holds only what is in sight
     page.get_by_role("option", name=option, exact=True).click()
     page.locator("h1").click()  # closes the list
 

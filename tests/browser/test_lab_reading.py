@@ -102,7 +102,7 @@ def test_no_chance_is_asked_for_in_vain(page, url):
     upload(page, "\n".join(["ill,job,town", *rows]))
     choose(page, "Outcome", "ill")
     says(page, 'holds only "yes"', ".stop")
-    expect(page.get_by_label("for outcome")).to_have_count(0)
+    expect(page.get_by_label("Chance of selection for")).to_have_count(0)
     choose(page, "Covariates", "town")
     choose(page, "Outcome", "job")
     says(page, "9,900 coefficients", ".stop")

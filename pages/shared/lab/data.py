@@ -89,6 +89,7 @@ def _uploaded() -> Source | None:
 
     file = _held("upload")
     away = h.button(type="button", data_press="away")["Put it away"]
+    said: h.Node
     if file:
         said = h.div(".buttons.in-use")[h.span["Using ", h.b[file.name]], away]
     else:

@@ -107,7 +107,7 @@ def _tally(counts: Mapping[str, int], noun: str) -> h.Node:
         for text, count in list(counts.items())[:MOST_LISTED]
     )
     more = len(counts) > MOST_LISTED and f" and {len(counts) - MOST_LISTED:,} more"
-    return [first, [[", ", each] for each in rest], more]
+    return h.span[first, [(", ", each) for each in rest], more]
 
 
 def _editor(account: ColumnAccount, column: dict[str, Any]) -> None:

@@ -35,8 +35,8 @@ class Work:
             self.bar.progress(share or 0.0, f"{words}… {time.monotonic() - started:.0f} s")
 
         asked = repr(arguments), hash(self.file.data)  # the session must not hold on to the file
-        answer: Returned | DataError
-        answered, answer = st.session_state.get(key, (None, None))
+        answered, kept = st.session_state.get(key, (None, None))
+        answer: Returned | DataError = kept
         if answered == asked:
             return answer
         try:
