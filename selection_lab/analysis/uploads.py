@@ -1,6 +1,8 @@
 """Users' files, in memory. Each is held once, and let go when nobody is coming back for it."""
 
+import ctypes
 import secrets
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -58,8 +60,18 @@ class Uploads:
 
     def keep_sweeping(self) -> None:
         def forever() -> None:
+            tickets: set[str] = set()
             while True:
                 time.sleep(SWEEP_SECONDS)
                 self.sweep(time.monotonic())
+                before, tickets = tickets, set(self.held)
+                if tickets != before:
+                    _return_freed_memory()
 
         Thread(target=forever, daemon=True).start()
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what an upload has freed, unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -29,7 +29,7 @@ def press(page, label):
 
 def enter(page, label, text):
     wait_until_drawn(page)
-    page.get_by_label(label).fill(text)
+    page.get_by_role("textbox", name=label).fill(text)
     page.keyboard.press("Enter")
 
 

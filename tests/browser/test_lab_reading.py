@@ -96,6 +96,16 @@ def test_long_form_is_chosen_and_its_visits_are_ordered(page, url):
     says(page, 'at the visits "before", "after"', ".under")
 
 
+def test_a_prevalence_stands_in_for_the_chances(page, url):
+    visit(page, f"{url}/lab?analysis=selected")
+    upload(page, "ill,exposed,n\n1,1,30\n1,0,20\n0,1,10\n0,0,40\n")
+    choose(page, "Outcome", "ill")
+    choose(page, "Covariates", "exposed")
+    choose(page, "Frequency", "n")
+    enter(page, "Or: prevalence", "0.02")
+    says(page, "−4.585", ".st-key-lab-report")
+
+
 def test_no_chance_is_asked_for_in_vain(page, url):
     visit(page, f"{url}/lab?analysis=selected")
     rows = [f"yes,{i % 100},x{i // 4}" for i in range(400)]
