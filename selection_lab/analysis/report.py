@@ -43,6 +43,7 @@ def full_report(
     notes = {
         heading: [h.h2[heading], h.ul[[h.li[line] for line in lines]]]
         for heading, lines in result.notes().items()
+        if heading != "Columns"  # the page gives each a row of its own
     }
     return h.div(
         ".prose.report"

@@ -108,6 +108,7 @@ class Form:
                 label_visibility="collapsed",
                 **bound(partial(keep, outcome), identity, outcome),
             ).strip()
+        markup(h.p(".muted.small")[option.help], key=option.name)
         blank = [outcome for outcome, typed in chances.items() if not typed]
         if 0 < len(blank) < len(chances):
             self.lacking.append(["Next, set ", h.b[option.label, " if ", blank[0]], "."])
