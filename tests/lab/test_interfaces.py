@@ -21,7 +21,7 @@ from lessons.cases.examples import EXAMPLES
 from selection_lab import cli
 from selection_lab.analysis.analyses import FITS
 from selection_lab.analysis.options import ANALYSES, SETTINGS
-from selection_lab.analysis.pool import Pool
+from selection_lab.analysis.pool import Limits, Pool
 from selection_lab.analysis.reading.limits import MAX_BYTES
 from selection_lab.analysis.request import Request, Source, read_table
 from tests.browser.harness import ROOT
@@ -130,7 +130,7 @@ def test_the_python_shown_reproduces_the_result_beside_a_users_own_lessons(folde
 
 
 def test_the_pages_worker_gives_the_same_result():
-    pool = Pool(size=1)
+    pool = Pool(Limits())
     for name, request in REQUESTS.items():
         assert json.loads(pool.run(lambda _: None, Request.run, request).as_json()) == expected(
             name
