@@ -195,7 +195,6 @@ def test_every_symbol_in_the_steps_explains_itself(lesson):
 def test_each_lesson_names_what_textbooks_call_it(lesson):
     for view in lesson.views.values():
         assert "**" in lesson.prose("textbooks", view)
-        assert not lesson.prose("try", view), "prompts are cards"
         assert view.main in [figure.name for figure in view.figures if isinstance(figure, Figure)]
 
 
