@@ -75,7 +75,7 @@ def frame(at: Settings) -> Frame:
             },
             **_paths(record, shares),
         },
-        layout=f"{len(record)} visits",
+        layout=f"{len(record)} visits, {len(groups)} rows",
     )
 
 
