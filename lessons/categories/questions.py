@@ -145,14 +145,14 @@ def read_the_bars() -> ChoiceQuestion:
             "and C from 10% to 16%.",
             shown=4,
         ),
-        answer="Category C, whose share grows by the largest factor.",
+        answer="Cycle, whose share grows by the largest factor.",
         mistakes=(
             Mistake(
-                "Category A, the largest share of the sample.",
+                "Auto, the largest share of the sample.",
                 "A is common in the sample because it was common already. Its share fell.",
             ),
             Mistake(
-                "Both B and C equally, as each gains 6 points.",
+                "Bus and cycle equally, as each gains 6 points.",
                 "Selection multiplies. B grows by a factor of 1.2, and C by 1.6.",
             ),
             Mistake(

@@ -9,12 +9,14 @@ from lessons.likelihood.counts import DRAWN as COUNTS
 from lessons.likelihood.repeats import DRAWN as INTERVALS
 from lessons.likelihood.study import HIGHEST_RATE
 from lessons.shared.town import bar, crowd
+from selection_core.fitting.fit import Z_95
 from selection_core.selected.likelihood_curves import DEPTH
 from selection_lab.kit import charts as kit
 from selection_lab.kit import show
 from selection_lab.kit.charts import DASHED, DOTTED, HALO, HALVES, QUARTERS, Axis, Plot, rows
 from selection_lab.kit.colors import INK, MUTED, RESULT, SOURCE, WRONG
 
+DROP = Z_95**2 / 2  # how far the log-likelihood falls at the ends of a 95% interval
 SHARE = Axis("Share ill in the town, p", 0, 1, QUARTERS, ".0%")
 RATE = Axis("Rate: visits per person, λ", 0, HIGHEST_RATE, range(HIGHEST_RATE + 1))
 CLEARING: dict[str, Any] = HALO | {"strokeWidth": 8}  # breaks the line of the truth
@@ -87,11 +89,12 @@ def _curves(x: Axis, summed: int, notes: list[alt.Chart]) -> Plot:
     shape = alt.ExprRef(f"datum.height > -{DEPTH} ? 'diamond' : 'triangle-down'")
     return Plot(
         x=x,
-        y=Axis("Log-likelihood − peak", -DEPTH, HEADROOM, range(2 - DEPTH, 1, 2)),
+        y=Axis("Log-likelihood (peak = 0)", -DEPTH, HEADROOM, range(2 - DEPTH, 1, 2)),
         right=20,
         top=4,
         layers=[
             *_truth(x, -DEPTH, HEADROOM, HEADROOM - 0.6),
+            kit.guide([x.low, x.high], [-DROP] * 2, MUTED, strokeWidth=1, strokeDash=DOTTED),
             kit.line(rows("naive_curve", summed + 2), "value", "height", WRONG, strokeDash=DASHED),
             kit.line(rows("curve", summed + 1), "value", "height", RESULT),
             *_interval("fit", x, 0.7, RESULT, summed + 1),

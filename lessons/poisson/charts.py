@@ -39,16 +39,25 @@ def people() -> Plot:
 
 
 def bars() -> Plot:
-    zero = _bar("zero", 1, "0")
-    seen = _bar("counts", 3).transform_calculate(grown=f"min(datum.seen, {TALLEST})")
+    return _bars(range(0, COUNTS.stop, 2))
+
+
+def first_bars() -> Plot:
+    return _bars(range(FEW_COUNTS[-1]))
+
+
+def _bars(ticks: range) -> Plot:
+    zero, last = _bar("zero", 1, "0"), ticks.stop - 1
+    town, seen = (_bar("counts", at).transform_filter(f"datum.count <= {last}") for at in (0, 3))
+    seen = seen.transform_calculate(grown=f"min(datum.seen, {TALLEST})")
     return Plot(
-        x=Axis("Clinic visits in a year, y", -0.6, COUNTS[-1] + 0.6, range(0, COUNTS.stop, 2)),
+        x=Axis("Clinic visits in a year, y", -0.6, last + 0.6, ticks),
         y=Axis("Share of people", 0, TALLEST, (0, 0.2, 0.4, 0.6), ".0%"),
         left=56,
         right=4,
         top=16,
         layers=[
-            kit.boxes(_bar("counts", 0), "start", "end", "low", "high", **PALE),
+            kit.boxes(town, "start", "end", "low", "high", **PALE),
             kit.boxes(_bar("zero", 0, "0"), "start", "end", "low", "high", **PALE, opacity=FADING),
             kit.boxes(zero, "start", "end", "low", "high", **REMOVED),
             kit.boxes(seen, "start", "end", "high", "grown", color=RESULT),

@@ -28,6 +28,7 @@ VIEWS = (
         ),
         card_figures=(
             Figure("A town of 100, by their visits", charts.people),
+            Figure("The town's visits, and the records'", charts.first_bars),
             Figure("The records' average in each town", charts.low_rates, grab=DRAG),
         ),
         main="bars",
