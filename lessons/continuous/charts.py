@@ -19,6 +19,7 @@ CHANCE = Axis("Chance of a reply", 0, 1, QUARTERS)
 def volunteers() -> Plot:
     """A bar of people for each whole hour. Its foot is those whose diaries are missing."""
     group, split = rows("volunteers"), rows("volunteers", after=1)
+    counted = split.transform_calculate(label="datum.missing + ' of ' + datum.people")
     return Plot(
         x=Axis("Extra sleep (hours)", -2.6, 2.6, WHOLE_HOURS),
         y=Axis("Volunteers", 0, 55, (0, 20, 40)),
@@ -27,7 +28,7 @@ def volunteers() -> Plot:
                 group, "hours", "people", 0.8, color=SOURCE, fillOpacity=0.15, stroke=SOURCE
             ),
             kit.upright_bars(split, "hours", "missing", 0.8, color=RESULT, opacity=0.5),
-            kit.labels(split, "hours", "people", "missing", RESULT, dy=-10, fontWeight=600),
+            kit.label(counted, "hours", "people", RESULT, dy=-10, fontWeight=600),
             kit.label(rows("absent", after=2), -2.5, 52, RESULT, align="left", fontWeight=600),
         ],
     )

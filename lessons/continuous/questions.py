@@ -79,23 +79,29 @@ def read_the_area() -> ChoiceQuestion:
 def where_the_log_goes() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt=r"Incomes have density $\f{f(y)}$ and mean $\f{\mu}$. A person who earns $y$ "
-        r"skips a survey's question on income with chance $\g{g(y)}$. What does one skipped "
+        r"answers a survey's question on income with chance $\g{g(y)}$. What does one skipped "
         "answer add to the logarithm of the likelihood?",
-        answer=r"$\displaystyle \log \int f(y)\,g(y)\,dy$",
+        answer=r"$\displaystyle \log \int f(y)\,(1 - g(y))\,dy$",
         mistakes=(
             Mistake(
-                r"$\displaystyle \int \log(f(y)\,g(y))\,dy$",
+                r"$\displaystyle \int \log[f(y)\,(1 - g(y))]\,dy$",
                 "The logarithm of a total is not the total of the logarithms.",
             ),
-            Mistake(r"$\log(f(\mu)\,g(\mu))$", "That treats the mean as if it had been recorded."),
             Mistake(
-                r"$\displaystyle \log(g(\mu) \int f(y)\,dy)$",
+                r"$\log[f(\mu)\,(1 - g(\mu))]$", "That treats the mean as if it had been recorded."
+            ),
+            Mistake(
+                r"$\displaystyle \log[(1 - g(\mu)) \int f(y)\,dy]$",
                 r"$\g{g}$ changes with the missing value, so it must stay inside the integral.",
             ),
         ),
         hint="First find the chance of what was recorded: a gap.",
         steps=(
-            Step("Integrate", r"\q{L} = \int \f{f(y)}\,\g{g(y)}\,dy", note="the chance of a gap"),
+            Step(
+                "Integrate",
+                r"\q{L} = \int \f{f(y)}\,\g{(1 - g(y))}\,dy",
+                note="the chance of a gap",
+            ),
         ),
         explanation=r"Only then take the logarithm, $\log \q{L}$.",
     )
@@ -111,7 +117,7 @@ def three_rules(c: Fraction, sigma: Fraction) -> ChoiceQuestion:
     outcome = NormalResponse(mu=0, sigma=float(sigma), k=200, c=float(c))
     return ChoiceQuestion(
         prompt="A normal outcome has mean 0 and standard deviation @sigma:1. Its chance of being "
-        "seen climbs very steeply from 0 to 1 at the value @c:1. Gauss–Hermite rules with 10, 20 "
+        "seen climbs very steeply from 0 to 1 at the value @c:1. Numerical rules with 10, 20 "
         "and 40 nodes all put the overall chance of being seen at @rule. What should you conclude?",
         answer="It may be wrong: the climb could lie between nodes in all three.",
         mistakes=(
@@ -141,7 +147,7 @@ def three_rules(c: Fraction, sigma: Fraction) -> ChoiceQuestion:
 @family("continuous-ten-digits", "Ten good digits")
 def ten_digits() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Some students miss an exam. An analyst assumes normal scores, and a logistic "
+        prompt="Some students miss an exam. An analyst assumes normal scores, and an S-shaped "
         "curve for the chance that a score is seen. Two very different numerical rules agree to "
         "ten digits on every integral in the likelihood. What does that support?",
         answer="That this model's likelihood was computed well.",
@@ -155,7 +161,7 @@ def ten_digits() -> ChoiceQuestion:
                 "Both rules *assume* the normal law. Neither has seen a missing value.",
             ),
             Mistake(
-                "That the chance of being seen really is a logistic curve.",
+                "That the chance of being seen really is S-shaped.",
                 "Both rules were handed that curve. They would agree on a wrong one too.",
             ),
         ),

@@ -99,12 +99,19 @@ def frame(at: Settings) -> Frame:
     for group in analysis.strata:
         numbers[f"gone{group.first}"] = data[f"{group.first}?"]
         numbers[f"o{group.first}"] = group.seen_mean
+        numbers[f"absent{group.first}"] = absent = group.unseen_mean(float(at[ASSUMED]))
+        numbers[f"odds{group.first}"] = odds(group.seen_mean)
+        numbers[f"absent_odds{group.first}"] = odds(absent)
         numbers[f"fit{group.first}"] = fitted.m[group.first]
     for name, share in answers.items():
         tables[name] = {"share": [share], "truth": [truth], "label": [show(share, "pct")]}
     tables["fit"] = _cells(cells(fitted))
     tables |= {"came": _bar(answers["complete"]), "estimate": _bar(answers["full"])}
     return Frame(numbers, STEPS, _sentence(at, answers, truth), tables)
+
+
+def odds(share: float) -> float:
+    return share / (1 - share)
 
 
 def _bar(ill: float) -> Dataset:

@@ -148,7 +148,7 @@ def second_visit() -> Plot:
     bounds = rows("bounds").transform_calculate(floor="0", top="1")
     parts = (
         ("floor", "low", "seen ill", PAPER, {"color": SOURCE}),
-        ("low", "high", "dropped out", INK, {"color": MUTED, "opacity": 0.15}),
+        ("low", "high", "stayed away", INK, {"color": MUTED, "opacity": 0.15}),
         ("high", "top", "seen well", INK, {"color": SOURCE, "opacity": 0.3}),
     )
     layers = []
@@ -158,7 +158,10 @@ def second_visit() -> Plot:
         )
         layers.append(kit.boxes(bounds, 0, 1, low, high, **style))
         layers.append(kit.label(named, 0.5, f"(datum.{low} + datum.{high}) / 2", color))
-    return Plot(Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS), layers, top=26)
+    layers.append(kit.rules(rows("bounds", after=1), RESULT, {"y": "high"}, strokeWidth=3))
+    return Plot(
+        Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS, ".0%"), layers, left=58, top=26
+    )
 
 
 def tipping() -> Plot:

@@ -81,7 +81,7 @@ def complete_case_regression(seen: int) -> ChoiceQuestion:
 @family("ignorability-better-fit", "A better fit")
 def better_fit() -> ChoiceQuestion:
     return ChoiceQuestion(
-        prompt="Many voters quit a huge two-wave poll. One MNAR model fits its records far better "
+        prompt="Many voters quit a huge poll. One MNAR model matches its records far better "
         "than one MAR model does. What follows?",
         answer="That MAR model is poor, but another MAR model would fit as well as the MNAR one.",
         mistakes=(

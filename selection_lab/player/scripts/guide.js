@@ -59,7 +59,7 @@ class Guide extends HTMLElement {
     const [back, count, next] = this.querySelector(".turn").children;
     all(".pace i", this).forEach((mark, i) => mark.classList.toggle("is-passed", i <= place));
     count.textContent = place < 0 ? "An extra card" : `${place + 1} of ${this.run.length}`;
-    next.textContent = place < 0 ? "Explore" : "Next";
+    next.textContent = place < 0 ? "Explore" : isLast ? "Questions" : "Next";
     back.style.visibility = place < 0 ? "hidden" : "";
     if (place >= 0) keepPlace(this.lesson, this.#id, isLast);
   }
