@@ -136,11 +136,19 @@ def costs() -> Plot:
 
 
 def log_likelihood() -> Plot:
-    peak = rows("peak", after=3)
+    return _log_likelihood(named_after=3)
+
+
+def unnamed_peak() -> Plot:
+    return _log_likelihood(named_after=4)
+
+
+def _log_likelihood(named_after: int) -> Plot:
+    peak = rows("peak", named_after)
     point = rows("point", after=3)
     return Plot(
         x=Axis("Chance of staying ill, m₁", 0, 1, QUARTERS),
-        y=Axis("ℓ, below its peak", -DEPTH, 0, range(-DEPTH, 1, 2)),
+        y=Axis("ℓ (peak = 0)", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
             kit.upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),

@@ -143,7 +143,7 @@ def when_to_multiply() -> ChoiceQuestion:
         prompt="A study follows many subjects, and each one's record has a chance, called their "
         "contribution. When is the likelihood of the sample the product of its subjects' "
         "contributions?",
-        answer="When the subjects are independent, given covariates and parameters.",
+        answer="When one subject's record is independent of another's.",
         mistakes=(
             Mistake(
                 "When each subject's outcomes are independent from visit to visit.",

@@ -72,6 +72,7 @@ VIEWS = (
                 grab=Drag(M1, "Drag the dot."),
             ),
         ),
+        card_figures=(Figure("The log-likelihood", charts.unnamed_peak),),
         main="log_likelihood",
         ask="What do the patients with your record add to the log-likelihood?",
         result="subtotal",

@@ -90,6 +90,12 @@ def run_of(lesson: Lesson) -> list[Card]:
     return [card for card in cards(lesson).values() if not card.is_extra]
 
 
+def keen_views(lesson: Lesson) -> list[View]:
+    """The views that the run leaves out."""
+    visited = {card.view for card in run_of(lesson)}
+    return [view for view in lesson.views.values() if view not in visited]
+
+
 def card_link(lesson: Lesson, card: Card | None = None) -> str:
     return f"{lesson.slug}?guide=1" + (f"&card={card.id}" if card else "")
 

@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from selection_lab.kit.course import Course
-from selection_lab.kit.guide import card_link, cards, run_of
+from selection_lab.kit.guide import card_link, cards, keen_views, run_of
 from selection_lab.kit.lesson import Lesson
 from selection_lab.kit.view import View
 from selection_lab.player.elements import json_script
@@ -64,10 +64,9 @@ def try_this(lesson: Lesson, view: View) -> h.Element:
 
 def _ending(course: Course, lesson: Lesson) -> h.Element:
     """Under the last card. It offers the views that the run leaves to the keen."""
-    visited = {card.view for card in run_of(lesson)}
     keen = [
         (", " if i else "For the keen: ", h.a(href=_view_link(lesson, view))[view.title])
-        for i, view in enumerate(each for each in lesson.views.values() if each not in visited)
+        for i, view in enumerate(keen_views(lesson))
     ]
     following = course.lessons[course.number(lesson) :][:1]
     onward = [

@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from selection_lab.kit.guide import card_link, cards, keen_views
 from selection_lab.kit.lesson import Lesson
 from selection_lab.player.elements import button
 from selection_lab.player.figures import chart
@@ -57,7 +58,7 @@ def ask(variant: Variant) -> h.Element:
         data_variant=variant.number,
         data_another=variant.another().number,
     )[
-        h.div(".prose.prompt")[h.h3[variant.family.title], wording.prompt()],
+        h.div(".prose.prompt")[h.h3[variant.family.title], _beyond(variant), wording.prompt()],
         _chart(wording),
         h.form[h.div(".asking")[reply, h.button(".primary")["Check"]], h.div(".told")],
         h.p(".second-try.muted.small", hidden=True)[
@@ -69,6 +70,16 @@ def ask(variant: Variant) -> h.Element:
             _to_lesson(variant),
         ],
     ]
+
+
+def _beyond(variant: Variant) -> h.Node:
+    """A question on a view that the guide leaves out says so, and leads to that view's cards."""
+    lesson, name = variant.lesson, variant.question.view
+    if not name or lesson.views[name] not in keen_views(lesson):
+        return None
+    card = next(each for each in cards(lesson).values() if each.view.name == name)
+    link = h.a(href=card_link(lesson, card))[card.title]
+    return h.p(".muted.small")["For the keen: this goes beyond the guide. Start with “", link, "”."]
 
 
 def mark(variant: Variant, answer: str) -> Mark | Unreadable:

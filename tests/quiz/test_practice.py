@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons.catalog import COURSE
+from selection_lab.player.question import ask
 from selection_lab.quiz.bank import VARIANTS, Variant, find
 from selection_lab.quiz.practice import Topics, read_link
 
@@ -41,3 +42,11 @@ def test_another_variant_has_other_numbers(number):
 def test_the_lessons_of_a_part_take_turns():
     first_round = [find(COURSE, id)[0].slug for id in TOPICS.named["part-3"].mixed()[:3]]
     assert first_round == ["participation", "benefit", "pseudo-logit"]
+
+
+def test_only_a_question_beyond_the_guide_says_so():
+    def page(id):
+        return str(ask(Variant.of(*find(COURSE, id), 0)))
+
+    assert "histories?guide=1&amp;card=saving" in page("histories-read-the-costs")
+    assert "For the keen" not in page("histories-when-to-multiply")
