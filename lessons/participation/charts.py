@@ -160,10 +160,11 @@ def reach() -> Plot:
 
 def _strip(table: str, summary: str, name: str, level: int, after: int) -> list[alt.Chart]:
     bottom, top = level + 0.15, level + 0.5
+    known = rows("summary", after).transform_filter(f"datum.{summary}")  # gray means “stays away”
     return [
         kit.caption(1, top, name, INK, align="left", dy=-30, fontWeight=600),
         kit.labels(rows("summary", after), 1, top, summary, SELECTION, align="left", dy=-12),
-        kit.boxes(rows("summary", after), 1, 4, bottom, top, color=FAINT, opacity=0.5),
+        kit.boxes(known, 1, 4, bottom, top, color=FAINT, opacity=0.5),
         kit.boxes(rows(table, after), "low", "high", bottom, top, color=SELECTION),
     ]
 

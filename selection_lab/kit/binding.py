@@ -109,7 +109,8 @@ def _bind(layer: Spec, frame: str, plot: Plot, signals: dict[str, str]) -> Spec:
     if source := _source(layer):
         table, after = source
         signal, count = f"{frame}_{table}", f"{frame}_{table}_rows{after}"
-        columns = _columns(layer)
+        if not (columns := _columns(layer)):
+            raise ValueError(f"A layer over “{table}” must use one of its columns.")
         signals[signal] = f"live && live.{frame} && live.{frame}.{table} || null"
         signals[count] = f"{signal} && shown >= {after} ? length({signal}.{columns[0]}) : 0"
         bound["data"] = {"sequence": {"start": 0, "stop": {"signal": count}, "as": "_row"}}
