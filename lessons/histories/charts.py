@@ -1,5 +1,6 @@
 """A record's paths and terms, the recursion and its cost, a sample's curve, and the checks."""
 
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
@@ -136,25 +137,23 @@ def costs() -> Plot:
 
 
 def log_likelihood() -> Plot:
-    return _log_likelihood(named_after=3)
+    plot, peak = unnamed_peak(), rows("peak", after=3)
+    named = [
+        kit.upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),
+        kit.label(peak, "m1", 0, MUTED, dy=-15, **kit.away_from_edge("m1", 0.5, 0)),
+    ]
+    return replace(plot, layers=[*named, *plot.layers])
 
 
 def unnamed_peak() -> Plot:
-    return _log_likelihood(named_after=4)
-
-
-def _log_likelihood(named_after: int) -> Plot:
-    peak = rows("peak", named_after)
     point = rows("point", after=3)
     return Plot(
         x=Axis("Chance of staying ill, m₁", 0, 1, QUARTERS),
         y=Axis("ℓ (peak = 0)", -DEPTH, 0, range(-DEPTH, 1, 2)),
         top=26,
         layers=[
-            kit.upright(peak, "m1", 0, -DEPTH, MUTED, strokeDash=DOTTED),
             kit.line(rows("curve", after=3), "m1", "drop", RESULT),
             kit.dots(point, "m1", "drop", RESULT),
-            kit.label(peak, "m1", 0, MUTED, dy=-15, **kit.away_from_edge("m1", 0.5, 0)),
             kit.label(point, "m1", "drop", dy=-14, **HALO, **kit.away_from_edge("m1", 0.5, 4)),
             kit.label(rows("no_curve", after=3), 0.5, -DEPTH / 2, **HALO),
         ],
