@@ -39,6 +39,7 @@ def test_a_typed_value_moves_to_the_nearest_stop_or_is_refused(page, url):
     refusal = "Type a number from 0.00 to 1.00. Still using 0.33."
     for typed, left, p, remark in [
         (".6", "0.60", 0.6, ""),
+        ("45%", "0.45", 0.45, "Read as 45%."),
         ("0.333", "0.33", 0.33, "0.33 is the nearest stop to 0.333."),
         ("7", "7", 0.33, refusal),
         ("-0.1", "-0.1", 0.33, refusal),

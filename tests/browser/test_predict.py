@@ -41,11 +41,11 @@ def test_a_prediction_hides_the_result_until_a_guess_and_new_settings_get_a_new_
 
 def test_a_result_may_be_a_word_or_may_not_exist(page, url):
     visit(page, f"{url}/ignorability?predict=true")
-    press(page, "The seen visit")
+    press(page, "Put off at visit 1")
     assert outlined(page) == []
     press(page, "MNAR")
     expect(page.locator(".verdict")).to_have_text("Not quite. You guessed MNAR. The result is MAR.")
-    assert outlined(page) == ["The seen visit"]
+    assert outlined(page) == ["Put off at visit 1"]
 
     visit(page, f"{url}/ignorability?view=tipping&threshold=0.99&predict=true")
     expect(page.get_by_text("no tipping point").locator("visible=true")).to_have_count(0)

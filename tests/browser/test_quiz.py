@@ -88,7 +88,7 @@ def test_a_lessons_question_moves_the_lesson_to_its_numbers(page, url):
 
 def test_a_missed_family_comes_back_first_with_new_numbers(page, url):
     visit(page, question(url, CHANCE))
-    answer(page, "0.2", "only the ill")
+    answer(page, "0.2", "only supporters")
     answer(page, "0.35", "Correct")
     for title in ("The share of the sample", "The chance of being selected", "Two surveys"):
         page.get_by_role("link", name="Next question").click()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from lessons.catalog import COURSE
 from selection_lab.teach.lecture import Lecture
 from selection_lab.teach.link import play_link
+from selection_lab.teach.plans import plans
 from selection_lab.teach.scene import read_scene
 from tests.browser.harness import Server, grab, visit, wait_until_drawn
 from tests.browser.student import (
@@ -154,3 +155,16 @@ def test_nothing_is_lost_while_the_server_is_away(open_tab):
         expect(hall.locator(".offline")).to_be_empty()
         wait_until_drawn(hall)
         expect(sentence(hall)).to_be_visible()
+
+
+def test_a_lecture_that_loses_its_network_keeps_its_scene_and_says_why(page, url):
+    visit(page, f"{url}/{play_link(plans(COURSE)[0].lecture, 0)}")
+    reveal_all(page)
+    scene = page.url
+    page.context.set_offline(True)
+    expect(page.locator(".offline")).to_contain_text("not answering")
+    page.keyboard.press("PageDown")
+    expect(sentence(page)).to_be_visible()
+    assert page.url == scene
+    page.context.set_offline(False)
+    expect(page.locator(".offline")).to_be_empty()

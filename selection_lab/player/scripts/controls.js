@@ -59,6 +59,7 @@ export class Controls {
 /** A native range, and a box to type its value in. */
 class Slider {
   #touchedUntil = 0;
+  #isPercent = false; // the last key in the box was %, which a number box drops
 
   constructor(stage, row) {
     const [box, range] = row.querySelectorAll("input");
@@ -70,6 +71,7 @@ class Slider {
     row.addEventListener("pointermove", (event) => {
       if (!event.buttons) stage.expectAround(name, this.#stopUnder(event));
     });
+    box.addEventListener("keydown", ({ key }) => key.length === 1 && (this.#isPercent = key === "%"));
     box.addEventListener("change", () => this.#onTyped());
     box.addEventListener("keydown", (event) => this.#onKey(event, { ArrowUp: 1, ArrowDown: -1 }));
     range.addEventListener("keydown", (event) => this.#onKey(event, { "+": 1, "=": 1, "-": -1 }));
@@ -124,16 +126,16 @@ class Slider {
 
   #onTyped() {
     const { box, stage, stops, name, row } = this;
-    const isPercent = stops.at(-1) <= 1 && stops[0] >= 0 && box.valueAsNumber >= 2; // the box drops a %
+    const isPercent = this.#isPercent;
+    this.#isPercent = false;
     const typed = box.valueAsNumber / (isPercent ? 100 : 1);
     if (!(typed >= stops[0] && typed <= stops.at(-1))) {
       row.lastElementChild.textContent =
         `Type a number from ${stops[0]} to ${stops.at(-1)}. Still using ${stage.at[name]}.`;
       return;
     }
-    const stop = nearestStop(stops, typed);
+    const [stop, read] = [nearestStop(stops, typed), isPercent ? `Read as ${box.value}%.` : ""];
     stage.slide(name, stop, 0);
-    const read = isPercent ? `Read as ${box.value}%.` : "";
     this.show(Math.abs(stop - typed) < 1e-9 ? read : `${stop} is the nearest stop to ${typed}.`);
   }
 }
