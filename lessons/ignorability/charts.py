@@ -160,7 +160,7 @@ def second_visit() -> Plot:
         layers.append(kit.label(named, 0.5, f"(datum.{low} + datum.{high}) / 2", color))
     layers.append(kit.rules(rows("bounds", after=1), RESULT, {"y": "high"}, strokeWidth=3))
     return Plot(
-        Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS, ".0%"), layers, left=58, top=26
+        Axis("Everyone", 0, 1, ()), Axis("Share", 0, 1, QUARTERS, ".0%"), layers, left=66, top=26
     )
 
 

@@ -26,11 +26,13 @@ class Choices:
     options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by analysis
 
     def meet(self, names: Sequence[str]) -> None:
-        """With other columns, whether one of them is a frequency is an open question again."""
+        """With other columns, the frequency is an open question again, and so are the zeros."""
         if list(names) != self.names:
             for options in self.options.values():
                 if options.get("frequency") == self.no_frequency:
                     del options["frequency"]
+                if not among(options.get("outcome"), names):
+                    options.pop("drop_zeros", None)
             self.names = list(names)
 
     @property

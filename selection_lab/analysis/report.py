@@ -20,13 +20,16 @@ MOST_ROWS = 200
 
 
 def finding(result: Result) -> h.Node:
-    """What stands above the graphs: the sentence, and the first table."""
+    """What stands above the graphs: any doubts, the sentence, and the first table."""
     small_print = result.usage.describe()[1:]  # what was left out, which must not be overlooked
-    small_print += [flag.text for flag in result.usage.flags()]
+    doubts = [h.p[flag.text] for flag in result.usage.flags()]
     if result.naive_means:
         small_print.insert(0, f"Intervals are 95%. {result.naive_means}")
     tone = {"none": result.status is not Status.OK}
     return [
+        h.div(".notice.doubts")[h.b["Look again before you trust this"], doubts]
+        if doubts
+        else None,
         h.p(class_=["finding", tone], role="status")[result.sentence],
         h.div(".prose.report")[_tables(result)[:1]],
         h.p(".muted.small.under")[" ".join(small_print)],

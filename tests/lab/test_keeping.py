@@ -70,3 +70,11 @@ def test_a_file_goes_when_the_last_tab_that_uses_it_puts_it_away():
     assert uploads.claim(ticket, "duplicate") == b"y"
     uploads.release(ticket, "duplicate")
     assert not uploads.held
+
+
+def test_zeros_are_left_out_only_of_the_count_that_it_was_said_of():
+    choices = Choices(options={"counts": {"outcome": "visits", "drop_zeros": True}})
+    choices.meet(["visits", "age"])
+    assert choices.options["counts"]["drop_zeros"]
+    choices.meet(["catches"])
+    assert "drop_zeros" not in choices.options["counts"]

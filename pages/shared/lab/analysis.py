@@ -20,7 +20,7 @@ from selection_lab.analysis.reading.errors import listed
 from selection_lab.analysis.report import first_rows
 from selection_lab.analysis.request import Request
 from selection_lab.analysis.result import Result
-from selection_lab.player.elements import notice, toggle
+from selection_lab.player.elements import toggle
 
 
 def analysis_page(analysis: Analysis) -> None:
@@ -51,8 +51,8 @@ def analysis_page(analysis: Analysis) -> None:
     with head:
         markup(first_rows(read, is_open=way_in_use() != "example"), key="preview")
         absent = choices.absent(analysis)
-        aside = f"This file has no column {listed(absent)}, so that choice is set aside."
-        markup(notice([aside] if absent and form.options else []), key="absent")
+        aside = h.p(".muted.small")[f"Set aside, since this file lacks it: {listed(absent)}."]
+        markup(aside if absent and form.options else None, key="absent")
 
     request = Request(analysis.name, choices.source(file), form.options)
     result = _fit(form, request, work)

@@ -1,7 +1,6 @@
 """A result, its graphs, and the stops that stand in its place."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 import htpy as h
@@ -24,8 +23,7 @@ SYSTEMS: dict[Shell, str] = {"posix": "macOS or Linux", "powershell": "Windows"}
 
 
 def show_finding(result: Result) -> None:
-    """A column's flags are left to its row, just below, where they can be answered."""
-    markup(finding(replace(result, usage=replace(result.usage, columns=()))), key="finding")
+    markup(finding(result), key="finding")
 
 
 def show_detail(request: Request, result: Result) -> None:

@@ -149,7 +149,8 @@ def _ever_seen(rows: Subset) -> Subset:
     if not unseen.any():
         raise DataError(
             "Nobody drops out, so there is nothing to correct: every row has every outcome. If a "
-            "code such as 9999 stands for an unseen value, declare it as a missing code."
+            "code such as 9999 stands for an unseen value, declare it as a missing code. If the "
+            "file has a row for each visit, choose its subject and its visit, and one outcome."
         )
     return rows.without(np.asarray(unseen.all(axis=0)), "no outcome was seen")
 

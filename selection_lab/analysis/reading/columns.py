@@ -209,7 +209,7 @@ class Column:
                 continue
             self.refuse_value(
                 labels.codes == place,
-                f"{doubt} {quoted(labels.levels[other])}. Correct it, or keep it as a real value.",
+                f"{doubt} {quoted(labels.levels[other])}. Correct the file, or keep it as real.",
                 self.as_real(labels.levels[place]),
             )
         return labels
