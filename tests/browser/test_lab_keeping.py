@@ -27,7 +27,7 @@ def test_choices_outlast_a_new_file_a_new_session_a_dead_worker_and_a_restart(pa
         says(page, "18 units")
         upload(page, table(21, "Visits,years,site"), "renamed.csv")
         says(page, "21 units")
-        says(page, 'no column "age"', ".st-key-lab-absent")
+        says(page, 'lacks it: "age"', ".st-key-lab-absent")
         upload(page, table(28), "again.csv")
         says(page, "24 units")
 
