@@ -154,7 +154,7 @@ class Explorer extends Stage {
   draw(at) {
     const isFirst = !this.drawn;
     super.draw(at);
-    if (isFirst || !this.isHeld) queueMicrotask(() => this.#fillReading());
+    if (isFirst) queueMicrotask(() => this.#fillReading());
   }
 
   settle() {

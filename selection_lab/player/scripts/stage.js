@@ -18,7 +18,10 @@ const bothWays = (reach) => [0, ...range(reach).flatMap((by) => [by, -by])];
 export function fillSlots(root, slots) {
   for (const slot of all("[data-slot]", root)) {
     const text = slots[slot.dataset.slot] ?? slot.textContent;
-    if (slot.textContent !== text) slot.textContent = text;
+    if (slot.textContent === text) continue;
+    // A new node would have every :has() above it matched again.
+    if (slot.childNodes.length === 1 && slot.firstChild instanceof Text) slot.firstChild.data = text;
+    else slot.textContent = text;
   }
 }
 
