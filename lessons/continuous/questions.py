@@ -148,7 +148,7 @@ def three_rules(c: Fraction, sigma: Fraction) -> ChoiceQuestion:
 def ten_digits() -> ChoiceQuestion:
     return ChoiceQuestion(
         prompt="Some students miss an exam. An analyst assumes normal scores, and an S-shaped "
-        "curve for the chance that a score is seen. Two very different numerical rules agree to "
+        "curve for the chance that a score is seen. Two ways of computing areas agree to "
         "ten digits on every integral in the likelihood. What does that support?",
         answer="That this model's likelihood was computed well.",
         mistakes=(
@@ -158,14 +158,14 @@ def ten_digits() -> ChoiceQuestion:
             ),
             Mistake(
                 "That the values which went missing really do follow a normal law.",
-                "Both rules *assume* the normal law. Neither has seen a missing value.",
+                "Both ways *assume* the normal law. Neither has seen a missing value.",
             ),
             Mistake(
                 "That the chance of being seen really is S-shaped.",
-                "Both rules were handed that curve. They would agree on a wrong one too.",
+                "Both ways were handed that curve. They would agree on a wrong one too.",
             ),
         ),
-        hint="Would the two rules still agree if the model were wrong?",
+        hint="Would the two ways still agree if the model were wrong?",
         explanation="Accurate computation does not repair a wrong model. Assume a flat response "
         "curve, and every rule is exact, while the estimate ignores selection altogether.",
     )
