@@ -42,12 +42,12 @@ def heading(chosen: Topic) -> h.Node:
 
 
 def onward(topic: Topic, variant: Variant) -> h.Node:
-    following = (
-        COURSE.lessons[COURSE.number(variant.lesson) :][:1] if topic in TOPICS.lessons else []
-    )
+    next_lesson = None
+    if topic in TOPICS.lessons and (following := COURSE.after(variant.lesson)):
+        next_lesson = h.a(".action", href=card_link(following))[f"Next lesson: {following.title}"]
     return h.div(".buttons.onward")[
         next_link(topic, variant, "Next question"),
-        [h.a(".action", href=card_link(each))[f"Next lesson: {each.title}"] for each in following],
+        next_lesson,
         button("Another variant", {"variant": str(variant.another().number)}),
         button("Present", {"present": "true"}),
         h.button(type="button", data_share=True)["Share"],

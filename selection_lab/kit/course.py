@@ -33,3 +33,6 @@ class Course:
     def number(self, lesson: Lesson) -> int:
         """Its place in the course, counted from 1."""
         return self.lessons.index(lesson) + 1
+
+    def after(self, lesson: Lesson) -> Lesson | None:
+        return None if lesson is self.lessons[-1] else self.lessons[self.number(lesson)]

@@ -68,16 +68,15 @@ def _ending(course: Course, lesson: Lesson) -> h.Element:
         (", " if i else "For the keen: ", h.a(href=_view_link(lesson, view))[view.title])
         for i, view in enumerate(keen_views(lesson))
     ]
-    following = course.lessons[course.number(lesson) :][:1]
-    onward = [
-        h.a(".action", href=card_link(each), data_guide=each.slug)[f"Next: {each.title}"]
-        for each in following
-    ]
+    onward = h.a(".action", href="lab")["Next: the lab"]
+    if following := course.after(lesson):
+        link = h.a(".action", href=card_link(following), data_guide=following.slug)
+        onward = link[f"Next: {following.title}"]
     return h.div(".ending", hidden=True)[
         h.div(".buttons")[
             h.a(".start", href=f"practice?topic={lesson.slug}")["Check yourself"],
             h.a(".action", href=lesson.slug)["Explore"],
-            onward or h.a(".action", href="lab")["Next: the lab"],
+            onward,
         ],
         h.p(".muted")[keen] if keen else None,
     ]
